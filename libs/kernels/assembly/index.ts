@@ -1,0 +1,6 @@
+export { dotRows } from './product';
+
+/** Kernels allocate nothing: callers lay out their arrays from this address to the end of the memory. */
+export function heapStart(): usize {
+  return (__heap_base + 15) & ~15;
+}

@@ -1,0 +1,40 @@
+import { WASM_BASE64 } from './generated/wasm.js';
+
+/** What `assembly/index.ts` exports. Arrays are passed as byte addresses. */
+export interface Kernels {
+  memory: WebAssembly.Memory;
+  heapStart(): number;
+  dotRows(a: number, b: number, out: number, aRows: number, bRows: number, depth: number): void;
+}
+
+let instance: Kernels | undefined;
+
+export function kernels(): Kernels {
+  if (!instance) {
+    const binary = Uint8Array.from(atob(WASM_BASE64), (character) => character.charCodeAt(0));
+    instance = new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Kernels;
+  }
+  return instance;
+}
+
+/**
+ * Lays out the arrays of one synchronous kernel call in the fixed 8 MiB heap; an array's address is its `byteOffset`.
+ * Every workspace starts at the same place, so its arrays begin dirty and last only until the next one is used.
+ */
+export class Workspace {
+  private next = kernels().heapStart();
+
+  f32(length: number): Float32Array {
+    return new Float32Array(kernels().memory.buffer, this.reserve(4 * length), length);
+  }
+
+  f64(length: number): Float64Array {
+    return new Float64Array(kernels().memory.buffer, this.reserve(8 * length), length);
+  }
+
+  private reserve(bytes: number): number {
+    const start = this.next;
+    this.next += 16 * Math.ceil(bytes / 16);
+    return start;
+  }
+}
