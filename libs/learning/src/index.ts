@@ -4,3 +4,6 @@ export * from './calibration/rates.js';
 export * from './svm/kernel.js';
 export * from './svm/smo.js';
 export * from './svm/svm.js';
+export * from './classifiers/index.js';
+export * from './negatives.js';
+export * from './tri-training/index.js';

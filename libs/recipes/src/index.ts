@@ -1,1 +1,3 @@
 export * from './recipe.js';
+export * from './enrolment.js';
+export * from './label-refactoring.js';

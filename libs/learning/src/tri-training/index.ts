@@ -1,0 +1,1 @@
+export { sharedLabel, triTrain } from './tri-training.js';
