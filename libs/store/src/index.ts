@@ -1,1 +1,3 @@
 export * from './table.js';
+export { EmbeddedStore } from './embedded/embedded-store.js';
+export { openEnvironment } from './embedded/environment.js';

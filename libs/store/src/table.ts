@@ -2,7 +2,7 @@
 export type Storable = null | boolean | number | string | Uint8Array | Storable[] | { [field: string]: Storable };
 
 export interface NewRow<T> {
-  /** ASCII. Rows are ordered by it, and MongoDB collections can be range-sharded on it. */
+  /** Printable ASCII, under 400 characters. Rows are ordered by it, and MongoDB collections can be range-sharded on it. */
   key: string;
   value: T;
   /** Epoch milliseconds from which `due` lists the row. */
@@ -68,6 +68,8 @@ export abstract class Store {
   abstract table<T>(name: TableName): Table<T>;
   /** Rejects when the store cannot serve requests. */
   abstract ping(): Promise<void>;
+  /** Creates what the tables need, and describes each step. Safe to repeat. */
+  abstract migrate(): Promise<string[]>;
   abstract close(): Promise<void>;
 }
 
@@ -78,3 +80,20 @@ export class StoreUnavailableError extends Error {}
 
 /** Data from a later release: this replica must try later, not call it invalid. */
 export class NewerFormatError extends Error {}
+
+export function assertKnownFormat(table: TableName, format: number): void {
+  if (format > STORE_FORMAT) {
+    throw new NewerFormatError(`A row of ${table} has format ${format}; this release knows up to ${STORE_FORMAT}`);
+  }
+}
+
+/** Sorts after every ASCII key that starts with `prefix`. */
+const endOf = (prefix: string): string => `${prefix}\x80`;
+
+/** The range as `from <= key < to`. No key holds a control character, so `after + '\x1f'` is next after `after`. */
+export function boundsOf({ prefix, after, before }: KeyRange): { from: string; to: string } {
+  return {
+    from: after !== undefined && after >= prefix ? `${after}\x1f` : prefix,
+    to: before !== undefined && before < endOf(prefix) ? before : endOf(prefix),
+  };
+}
