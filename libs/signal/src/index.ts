@@ -1,2 +1,10 @@
 export * from './signal.js';
 export * from './statistics.js';
+export * from './fault.js';
+export * from './find-fault.js';
+export * from './resample.js';
+export * from './simulator.js';
+export * from './timeline.js';
+export { MAX_READINGS } from './timing-faults.js';
+export * from './units.js';
+export * from './unusable.js';
