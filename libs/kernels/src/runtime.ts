@@ -5,6 +5,16 @@ export interface Kernels {
   memory: WebAssembly.Memory;
   heapStart(): number;
   dotRows(a: number, b: number, out: number, aRows: number, bRows: number, depth: number): void;
+  sweepModes(
+    residual: number,
+    frequencies: number,
+    modes: number,
+    centres: number,
+    count: number,
+    bins: number,
+    tolerance: number,
+    maxSweeps: number,
+  ): void;
 }
 
 let instance: Kernels | undefined;

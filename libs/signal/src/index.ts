@@ -8,3 +8,4 @@ export * from './timeline.js';
 export { MAX_READINGS } from './timing-faults.js';
 export * from './units.js';
 export * from './unusable.js';
+export * from './vmd.js';
