@@ -15,10 +15,7 @@ export interface LogTransportOptions extends ConsumerOptions {
  * log each one whole and replace it with "Internal server error".
  */
 export function Consumes(topic: { name: string }): MethodDecorator {
-  return applyDecorators(
-    EventPattern<string>(topic.name),
-    UseFilters({ catch: (error: unknown) => throwError(() => error) }),
-  );
+  return applyDecorators(EventPattern(topic.name), UseFilters({ catch: (error: unknown) => throwError(() => error) }));
 }
 
 /** Gives each handler batches of its topic's valid messages, and commits a batch when the handler has resolved. */
@@ -34,7 +31,10 @@ export class LogTransport extends Server implements CustomTransportStrategy {
   listen(callback: (error?: Error) => void): void {
     for (const [name, handler] of this.getHandlers()) {
       const topic = this.options.topics.find((candidate) => candidate.name === name);
-      if (!topic) return callback(new Error(`There is a handler for ${name}, but no such topic`));
+      if (!topic) {
+        callback(new Error(`There is a handler for ${name}, but no such topic`));
+        return;
+      }
       const handle = (messages: unknown[]): Promise<unknown> =>
         lastValueFrom(this.transformToObservable(handler(messages)), { defaultValue: undefined });
       this.consumers.push(new TopicConsumer(topic, handle, this.options));
