@@ -1,0 +1,94 @@
+import mongoose, { mongo, type Connection, type ConnectOptions } from 'mongoose';
+import { OutageGate } from '../outage-gate.js';
+import { Store, StoreUnavailableError, TABLE_NAMES, type Table, type TableName } from '../table.js';
+import type { RowDocument } from './document.js';
+import { INDEXES, MongoTable } from './mongo-table.js';
+
+export interface MongoOptions {
+  /** A connection string, with the database's name and any credentials and TLS settings. */
+  url: string;
+}
+
+const PROBE_TIMEOUT_MS = 3000;
+
+const CONNECTION: ConnectOptions = {
+  appName: 'motionauth',
+  // Majority reads too: a consumer must not skip work on the word of a write that a failover then rolls back.
+  writeConcern: { w: 'majority', journal: true, wtimeoutMS: 10_000 },
+  readConcern: { level: 'majority' },
+  readPreference: 'primary',
+  serverSelectionTimeoutMS: 2000,
+  connectTimeoutMS: 5000,
+  socketTimeoutMS: 30_000,
+  ignoreUndefined: true,
+  promoteBuffers: true,
+};
+
+/** Only the message is kept: the driver's errors carry the documents that they are about. */
+const unavailable = ({ message }: Error): Error => new StoreUnavailableError(`MongoDB is unavailable: ${message}`);
+
+/** Connects on first use, so a service starts while MongoDB is down. */
+export class MongoStore extends Store {
+  private readonly gate = new OutageGate(() => this.probe(), unavailable);
+  private connection?: Promise<Connection>;
+
+  constructor(private readonly options: MongoOptions) {
+    super();
+  }
+
+  table<T>(name: TableName): Table<T> {
+    // Rows are opaque to the store, so they bypass Mongoose's casting and hydration.
+    return new MongoTable<T>(name, (use) => this.run((database) => use(database.collection<RowDocument>(name))));
+  }
+
+  ping(): Promise<void> {
+    return this.run(() => this.probe());
+  }
+
+  async migrate(): Promise<string[]> {
+    const database = await this.database().catch((error: unknown) => Promise.reject(unavailable(error as Error)));
+    return Promise.all(
+      TABLE_NAMES.map(async (name) => {
+        const indexes = await database.collection(name).createIndexes(INDEXES);
+        return `collection ${name}: indexes ${indexes.join(', ')}`;
+      }),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.gate.close();
+    const connection = await this.connection?.catch(() => undefined);
+    await connection?.destroy();
+  }
+
+  private run<T>(use: (database: mongo.Db) => Promise<T>): Promise<T> {
+    return this.gate.run(async () => {
+      try {
+        return await use(await this.database());
+      } catch (error) {
+        throw error instanceof mongo.MongoError || error instanceof mongoose.Error ? unavailable(error) : error;
+      }
+    });
+  }
+
+  private async probe(): Promise<void> {
+    await (await this.database()).command({ ping: 1 }, { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
+  }
+
+  private async database(): Promise<mongo.Db> {
+    this.connection ??= this.connect();
+    return (await this.connection).db as mongo.Db;
+  }
+
+  /** The driver reconnects by itself, but only once it has connected. */
+  private async connect(): Promise<Connection> {
+    const connection = mongoose.createConnection();
+    try {
+      return await connection.openUri(this.options.url, CONNECTION);
+    } catch (error) {
+      await connection.destroy();
+      this.connection = undefined;
+      throw error;
+    }
+  }
+}
