@@ -4,6 +4,9 @@ import type { DeliveredRecord, Log, LogRecord } from './log.js';
 
 export const DEAD_LETTER_TOPIC = 'dead-letters';
 
+/** Far above any valid message. Garbage at the broker's size limit would not fit once it has more headers. */
+const MAX_KEPT_BYTES = 512 * 1024;
+
 export interface DeadLetter {
   /** Where the record was: `topic/partition/offset`. */
   id: string;
@@ -16,7 +19,7 @@ export interface DeadLetter {
 export function toDeadLetterRecord(topic: string, record: DeliveredRecord, reason: string): LogRecord {
   const { key, value, headers, partition, offset, appendedAt } = record;
   const origin = { 'dead-origin': `${topic}/${partition}/${offset}`, 'dead-appended-at': String(appendedAt) };
-  return { key, value, headers: { ...headers, ...origin, 'dead-reason': reason } };
+  return { key, value: value.subarray(0, MAX_KEPT_BYTES), headers: { ...headers, ...origin, 'dead-reason': reason } };
 }
 
 export function fromDeadLetterRecord({ key, value, headers: all }: LogRecord): DeadLetter | undefined {

@@ -6,3 +6,5 @@ export * from './lag.js';
 export * from './log-transport.js';
 export * from './publisher.js';
 export type { ConsumerObserver } from './topic-consumer.js';
+export type { KafkaOptions } from './kafka/options.js';
+export * from './open-log.js';

@@ -15,7 +15,10 @@ export interface LogTransportOptions extends ConsumerOptions {
  * log each one whole and replace it with "Internal server error".
  */
 export function Consumes(topic: { name: string }): MethodDecorator {
-  return applyDecorators(EventPattern(topic.name), UseFilters({ catch: (error: unknown) => throwError(() => error) }));
+  return applyDecorators(
+    EventPattern(topic.name) as MethodDecorator,
+    UseFilters({ catch: (error: unknown) => throwError(() => error) }),
+  );
 }
 
 /** Gives each handler batches of its topic's valid messages, and commits a batch when the handler has resolved. */
