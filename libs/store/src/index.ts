@@ -4,3 +4,4 @@ export { openEnvironment } from './embedded/environment.js';
 export type { MongoOptions } from './mongo/mongo-store.js';
 export * from './open-store.js';
 export * from './outage-gate.js';
+export * from './repositories/index.js';

@@ -54,6 +54,7 @@ export const TABLE_NAMES = [
   'enrolments',
   'receipts',
   'captures',
+  'selections',
   'scores',
   'models',
   'metrics',

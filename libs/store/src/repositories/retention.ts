@@ -1,0 +1,5 @@
+/** How long personal data is kept, in milliseconds. */
+export interface Retention {
+  captures: number;
+  scores: number;
+}
