@@ -1,0 +1,38 @@
+import type { z } from 'zod';
+import { DAY, HOUR, SECOND } from '#libs/contracts';
+import type { Retention } from '#libs/store';
+import { readSettings, type Environment } from './environment.js';
+import { commonSettings } from './settings.js';
+
+/** The settings that services act on, with durations in milliseconds. */
+export class Config {
+  readonly host: string;
+  readonly port: number;
+  readonly opsPort: number;
+  readonly logLevel: string;
+  readonly workers: number;
+  readonly cacheBytes: number;
+  readonly shutdown: { delay: number; drain: number };
+  readonly trustWindow: number;
+  readonly retention: Retention;
+  readonly rateLimits: { tenantPerSecond: number; profilePerMinute: number };
+  readonly maxInvalidMessages: number | undefined;
+
+  constructor(settings: z.output<typeof commonSettings>) {
+    this.host = settings.HOST;
+    this.port = settings.PORT;
+    this.opsPort = settings.OPS_PORT;
+    this.logLevel = settings.LOG_LEVEL;
+    this.workers = settings.WORKERS;
+    this.cacheBytes = settings.CACHE_MB * 1024 * 1024;
+    this.shutdown = { delay: settings.SHUTDOWN_DELAY_SECONDS * SECOND, drain: settings.DRAIN_SECONDS * SECOND };
+    this.trustWindow = settings.TRUST_WINDOW_HOURS * HOUR;
+    this.retention = { captures: settings.CAPTURE_RETENTION_DAYS * DAY, scores: settings.SCORE_RETENTION_DAYS * DAY };
+    this.rateLimits = { tenantPerSecond: settings.TENANT_RATE_LIMIT, profilePerMinute: settings.PROFILE_RATE_LIMIT };
+    this.maxInvalidMessages = settings.MAX_INVALID_MESSAGES;
+  }
+
+  static from(environment: Environment): Config {
+    return new Config(readSettings(commonSettings, environment));
+  }
+}

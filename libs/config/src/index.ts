@@ -1,0 +1,4 @@
+export * from './backends.js';
+export * from './config.js';
+export * from './environment.js';
+export * from './settings.js';
