@@ -44,7 +44,10 @@ describeWith([kafkaMissing], `the Kafka log, on ${kafkaIsMock ? "kcat's mock clu
     await log.append(topic, Array(80).fill({ ...record(''), value: new Uint8Array(100_000) }));
     if (!kafkaIsMock) {
       const partitions = [{ partition: first.records[0].partition, offset: '30' }];
-      await kafka.withAdmin((admin) => admin.deleteTopicRecords({ topic: kafka.topicPrefix + topic, partitions }));
+      await kafka.withAdmin(async (admin) => {
+        await admin.fetchTopicOffsets(kafka.topicPrefix + topic);
+        await admin.deleteTopicRecords({ topic: kafka.topicPrefix + topic, partitions });
+      });
     }
     const onOffsetsLost = vi.fn();
     const { records, stop } = collect(log, topic, { onOffsetsLost });

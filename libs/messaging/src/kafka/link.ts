@@ -1,13 +1,16 @@
 import { Client } from './client.js';
 import type { KafkaOptions } from './options.js';
 
-interface Connected {
-  connect(): Promise<void>;
+interface Connection<Peer> {
+  client: Client;
+  peer: Promise<Peer>;
+  calls: number;
 }
 
 /** A producer or a cluster that connects on first use, and is replaced when it fails. */
-export class Link<Peer extends Connected> {
-  private current?: { client: Client; peer: Promise<Peer> };
+export class Link<Peer extends { connect(): Promise<void> }> {
+  private readonly connections = new Set<Connection<Peer>>();
+  private current?: Connection<Peer>;
   private closed = false;
 
   constructor(
@@ -23,24 +26,32 @@ export class Link<Peer extends Connected> {
 
   close(): void {
     this.closed = true;
-    this.current?.client.destroy();
+    for (const { client } of this.connections) client.destroy();
   }
 
   private async attempt<T>(use: (peer: Peer) => Promise<T>): Promise<T> {
     if (this.closed) throw new Error('the log is closed');
-    const current = (this.current ??= this.open());
+    const connection = (this.current ??= this.connect());
+    connection.calls++;
     try {
-      return await use(await current.peer);
+      return await use(await connection.peer);
     } catch (error) {
-      current.client.destroy();
-      if (this.current === current) this.current = undefined;
+      if (this.current === connection) this.current = undefined;
       throw error;
+    } finally {
+      // One topic's failure must not cut off the calls for others.
+      if (--connection.calls === 0 && this.current !== connection) {
+        connection.client.destroy();
+        this.connections.delete(connection);
+      }
     }
   }
 
-  private open(): { client: Client; peer: Promise<Peer> } {
+  private connect(): Connection<Peer> {
     const client = new Client(this.options, this.requestTimeout);
     const peer = this.create(client);
-    return { client, peer: peer.connect().then(() => peer) };
+    const connection = { client, peer: peer.connect().then(() => peer), calls: 0 };
+    this.connections.add(connection);
+    return connection;
   }
 }

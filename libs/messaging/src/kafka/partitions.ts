@@ -1,4 +1,4 @@
-import type { Cluster, KafkaMessage } from 'kafkajs';
+import type { Cluster, KafkaJSProtocolError, KafkaMessage } from 'kafkajs';
 import type { DeliveredRecord, Lag, Positions } from '../log.js';
 
 export const FETCH_BYTES = 2 ** 20;
@@ -47,8 +47,14 @@ export async function extentsOf(cluster: Cluster, topic: string): Promise<Extent
 export async function committedOf(cluster: Cluster, topic: string, groupId: string): Promise<Positions> {
   const partitions = (await partitionsOf(cluster, topic)).map((partition) => ({ partition, offset: '0' }));
   const coordinator = await cluster.findGroupCoordinator({ groupId });
-  const { responses } = await coordinator.offsetFetch({ groupId, topics: [{ topic, partitions }] });
-  return toPositions(responses[0].partitions);
+  try {
+    const { responses } = await coordinator.offsetFetch({ groupId, topics: [{ topic, partitions }] });
+    return toPositions(responses[0].partitions);
+  } catch (error) {
+    // Some brokers answer so until a group's first member has joined.
+    if ((error as KafkaJSProtocolError).type === 'GROUP_ID_NOT_FOUND') return toPositions(partitions);
+    throw error;
+  }
 }
 
 /** The records at `from`, one list for each partition that has any. */
