@@ -1,4 +1,4 @@
-export { dotRows } from './product';
+export { dotRows, widen } from './product';
 export { sweepModes } from './vmd';
 
 /** Kernels allocate nothing: callers lay out their arrays from this address to the end of the memory. */

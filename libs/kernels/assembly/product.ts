@@ -44,3 +44,11 @@ export function dotRows(a: usize, b: usize, out: usize, aRows: usize, bRows: usi
     }
   }
 }
+
+/** Converts signed bytes to floats. `count` is a multiple of 4. */
+export function widen(bytes: usize, out: usize, count: usize): void {
+  for (let i: usize = 0; i < count; i += 4) {
+    const integers = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(bytes + i)));
+    v128.store(out + 4 * i, f32x4.convert_i32x4_s(integers));
+  }
+}

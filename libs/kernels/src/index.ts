@@ -1,2 +1,4 @@
+export * from './compact.js';
 export * from './matrix.js';
+export * from './product.js';
 export * from './vmd.js';

@@ -1,5 +1,3 @@
-import { kernels, Workspace } from './runtime.js';
-
 /** Row-major, and plain data so that it can be part of a model. */
 export interface Matrix {
   rows: number;
@@ -32,51 +30,4 @@ export function transposed({ rows, columns, data }: Matrix): Matrix {
     for (let j = 0; j < columns; j++) result.data[j * rows + i] = data[i * columns + j];
   }
   return result;
-}
-
-/** Operands cross into the kernel in tiles of about this many values, which fit the processor's cache. */
-const TILE_VALUES = 65_536;
-const MAX_TILE_ROWS = 512;
-const MAX_DEPTH = 200_000;
-
-const padded = (count: number): number => 4 * Math.ceil(count / 4);
-
-function loadTile(tile: Float32Array, matrix: Matrix, first: number, count: number): void {
-  const { columns, data } = matrix;
-  const depth = padded(columns);
-  if (depth === columns) {
-    tile.set(data.subarray(first * columns, (first + count) * columns));
-  } else {
-    tile.fill(0, 0, count * depth);
-    for (let i = 0; i < count; i++) tile.set(rowOf(matrix, first + i), i * depth);
-  }
-}
-
-/** `a` × `b`ᵀ: entry (i, j) is row i of `a` dotted with row j of `b`. */
-export function dotRows(a: Matrix, b: Matrix): Matrix {
-  if (a.columns !== b.columns) throw new RangeError(`Cannot dot rows of ${a.columns} and ${b.columns} values`);
-  if (a.columns > MAX_DEPTH) throw new RangeError(`Cannot dot rows of more than ${MAX_DEPTH} values`);
-  const depth = padded(a.columns);
-  const step = Math.min(MAX_TILE_ROWS, padded(TILE_VALUES / depth));
-  const workspace = new Workspace();
-  const [left, right, out] = [step * depth, step * depth, step * step].map((length) => workspace.f32(length));
-  const product = zeros(a.rows, b.rows);
-  for (let i = 0; i < a.rows; i += step) {
-    const height = Math.min(step, a.rows - i);
-    loadTile(left, a, i, height);
-    for (let j = 0; j < b.rows; j += step) {
-      const width = Math.min(step, b.rows - j);
-      const stride = padded(width);
-      loadTile(right, b, j, width);
-      kernels().dotRows(left.byteOffset, right.byteOffset, out.byteOffset, height + (height % 2), stride, depth);
-      for (let k = 0; k < height; k++) {
-        product.data.set(out.subarray(k * stride, k * stride + width), (i + k) * b.rows + j);
-      }
-    }
-  }
-  return product;
-}
-
-export function multiply(a: Matrix, b: Matrix): Matrix {
-  return dotRows(a, transposed(b));
 }

@@ -5,6 +5,7 @@ export interface Kernels {
   memory: WebAssembly.Memory;
   heapStart(): number;
   dotRows(a: number, b: number, out: number, aRows: number, bRows: number, depth: number): void;
+  widen(bytes: number, out: number, count: number): void;
   sweepModes(
     residual: number,
     frequencies: number,
@@ -33,6 +34,10 @@ export function kernels(): Kernels {
  */
 export class Workspace {
   private next = kernels().heapStart();
+
+  i8(length: number): Int8Array {
+    return new Int8Array(kernels().memory.buffer, this.reserve(length), length);
+  }
 
   f32(length: number): Float32Array {
     return new Float32Array(kernels().memory.buffer, this.reserve(4 * length), length);

@@ -7,3 +7,7 @@ export * from './svm/svm.js';
 export * from './classifiers/index.js';
 export * from './negatives.js';
 export * from './tri-training/index.js';
+export * from './linear/clusters.js';
+export * from './linear/eigen.js';
+export * from './linear/vectors.js';
+export * from './svm/reduced-svm.js';

@@ -1,6 +1,8 @@
 import { Matrix } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { dotRows, fromRows, multiply, zeros } from './matrix.js';
+import { compact, expanded } from './compact.js';
+import { fromRows, zeros } from './matrix.js';
+import { dotRows, multiply } from './product.js';
 
 const wavy = (rows, columns) =>
   Array.from({ length: rows }, (_, i) => Array.from({ length: columns }, (_, j) => Math.sin(i * 7 + j * j + rows)));
@@ -18,6 +20,18 @@ describe('the matrix product', () => {
     const { data } = multiply(fromRows(a), fromRows(b));
     expect(data).toHaveLength(expected.length);
     expect(data.every((value, i) => Math.abs(value - expected[i]) < 1e-3)).toBe(true);
+  });
+
+  it.each([8, 1001])('takes compact operands with rows of %i, at a small loss', (depth) => {
+    const [a, b] = [fromRows(wavy(70, depth)), fromRows([...wavy(90, depth), Array(depth).fill(0)])];
+    const exact = dotRows(a, b).data;
+    for (const { data } of [
+      dotRows(a, compact(b)),
+      dotRows(compact(a), compact(b)),
+      dotRows(expanded(compact(a)), b),
+    ]) {
+      expect(data.every((value, i) => Math.abs(value - exact[i]) < 0.02 * Math.sqrt(depth))).toBe(true);
+    }
   });
 
   it('is not tainted by what an earlier call left in the heap', () => {

@@ -1,0 +1,44 @@
+import { compact } from '#libs/kernels';
+import { evenlySpaced, Random, stratifiedSample } from '#libs/learning';
+import { CONVENTIONS } from '#libs/signal';
+import type { FitContext, Person, Population } from '../recipe.js';
+import { fitProjection } from './fit-projection.js';
+import { mixedPrototypes } from './mixed-prototypes.js';
+import type { FusedBackground, FusedShared } from './model.js';
+import { project } from './projection.js';
+
+export type FusedPopulation = Population<FusedShared, FusedBackground>;
+
+const PROJECTION_CAPTURES = 4000;
+const BACKGROUND_CAPTURES = 1200;
+const BACKGROUND_PEOPLE = 100;
+const SHARED_PROTOTYPES = 192;
+
+/** An equal share of `total` captures for each person, spread over all of their time. */
+function thinned(people: Person[], total: number): Person[] {
+  const quota = Math.max(2, Math.floor(total / people.length));
+  return people.map((person) => ({ ...person, examples: evenlySpaced(person.examples, quota) }));
+}
+
+export function fitPopulation(everyone: Person[], { seed }: FitContext): FusedPopulation {
+  const people = everyone.filter(({ examples }) => examples.length > 0);
+  if (people.length === 0) throw new RangeError('A population needs at least one person with a capture');
+  const random = new Random(seed);
+  const projection = fitProjection(
+    thinned(people, PROJECTION_CAPTURES).map(({ examples }) => examples),
+    random,
+  );
+
+  const byConvention = CONVENTIONS.map((name) => people.filter(({ convention }) => convention === name));
+  const sample = thinned(stratifiedSample(byConvention, BACKGROUND_PEOPLE, random), BACKGROUND_CAPTURES);
+  const points = sample.map(({ examples }) =>
+    project(
+      projection,
+      examples.map(({ prepared }) => prepared),
+    ),
+  );
+  return {
+    shared: { projection, prototypes: compact(mixedPrototypes(points, SHARED_PROTOTYPES)) },
+    background: { people: sample.map(({ id, convention }, i) => ({ id, convention, points: compact(points[i]) })) },
+  };
+}
