@@ -1,0 +1,4 @@
+import { runService } from '#libs/runtime';
+import { ingest } from './index.js';
+
+await runService(ingest);
