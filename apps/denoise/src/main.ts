@@ -1,0 +1,4 @@
+import { runService } from '#libs/runtime';
+import { denoise } from './index.js';
+
+await runService(denoise);
