@@ -1,0 +1,4 @@
+import { runService } from '#libs/runtime';
+import { labelRefactoring } from './index.js';
+
+await runService(labelRefactoring);
