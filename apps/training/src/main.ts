@@ -1,0 +1,4 @@
+import { runService } from '#libs/runtime';
+import { training } from './index.js';
+
+await runService(training);
