@@ -1,0 +1,4 @@
+import { runService } from '#libs/runtime';
+import { scoring } from './index.js';
+
+await runService(scoring);
