@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import * as demo from './commands/demo.js';
+import * as keys from './commands/keys.js';
+import * as serve from './commands/serve.js';
+import * as services from './commands/services.js';
+import * as tenants from './commands/tenants.js';
+
+// Each command imports its heavy code when it runs, so that the others start quickly.
+const COMMANDS = [demo, serve, services, keys, tenants];
+
+const program = new Command('motionauth').description("Tells whether a phone is in its owner's hands.");
+for (const command of COMMANDS) command.register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  program.error(`error: ${error instanceof Error ? error.message : String(error)}`);
+}

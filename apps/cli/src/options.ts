@@ -1,0 +1,17 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+export const DEFAULT_DATA_DIRECTORY = '.motionauth';
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+export const tenantOption = (): Option => new Option('--tenant <name>', "the partner's name").makeOptionMandatory();
+
+export function dataOption(): Option {
+  const otherwise = `Kafka and MongoDB if the environment names them, otherwise ${DEFAULT_DATA_DIRECTORY}`;
+  return new Option('--data <directory>', `the data directory of "serve" (default: ${otherwise})`);
+}
