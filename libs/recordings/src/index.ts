@@ -1,0 +1,2 @@
+export * from './data-set.js';
+export * from './recording-error.js';
