@@ -110,6 +110,7 @@ describeWith([kafkaMissing], `the Kafka log, on ${kafkaIsMock ? "kcat's mock clu
       const shorter = await open(kafka, { retentionMs: 3600_000 });
       expect((await shorter.migrate(['migrated']))[0]).toContain('retention set');
       await shorter.close();
+      expect((await log.migrate(['migrated']))[0]).toContain('up to date');
 
       await kafka.withAdmin(async (admin) => {
         const { topics } = await admin.fetchTopicMetadata({ topics: [resource.name] });

@@ -20,7 +20,8 @@ export async function migrateTopics(admin: Admin, topics: string[], options: Kaf
   const steps: string[] = [];
   for (const topic of topics) {
     if (existing.has(topic)) {
-      steps.push(`topic ${topic}: ${(await configure(admin, topic, retention)) ? 'retention set' : 'up to date'}`);
+      const changed = await configure(admin, topic, retention, { override: options.retentionMs !== undefined });
+      steps.push(`topic ${topic}: ${changed ? 'retention set' : 'up to date'}`);
       continue;
     }
     const configEntries = [...retention, { name: 'min.insync.replicas', value: String(inSync) }];
@@ -33,15 +34,21 @@ export async function migrateTopics(admin: Admin, topics: string[], options: Kaf
   return steps;
 }
 
-/** Tells whether anything had to change. */
-async function configure(admin: Admin, topic: string, wanted: { name: string; value: string }[]): Promise<boolean> {
+/** Tells whether anything had to change. Without `override`, what the topic has set already stands. */
+async function configure(
+  admin: Admin,
+  topic: string,
+  wanted: { name: string; value: string }[],
+  { override }: { override: boolean },
+): Promise<boolean> {
   const resource = { type: ConfigResourceTypes.TOPIC, name: topic };
   const { resources } = await admin.describeConfigs({ resources: [resource], includeSynonyms: false });
   const own = resources[0].configEntries.filter(({ configSource }) => configSource === ConfigSource.TOPIC_CONFIG);
   const settings = new Map(own.map(({ configName, configValue }) => [configName, configValue]));
-  if (wanted.every(({ name, value }) => settings.get(name) === value)) return false;
+  const changes = wanted.filter(({ name, value }) => (override ? settings.get(name) !== value : !settings.has(name)));
+  if (changes.length === 0) return false;
   // AlterConfigs resets whatever it is not given, so the operator's other settings go back in.
-  for (const { name, value } of wanted) settings.set(name, value);
+  for (const { name, value } of changes) settings.set(name, value);
   const configEntries = [...settings].map(([name, value]) => ({ name, value }));
   await admin.alterConfigs({ validateOnly: false, resources: [{ ...resource, configEntries }] });
   return true;

@@ -17,7 +17,7 @@ export interface KafkaOptions {
   partitions?: number;
   /** For the topics that `migrate` creates. By default 3, or every broker where there are fewer. */
   replicationFactor?: number;
-  /** Set by `migrate`. Seven days by default. */
+  /** Set by `migrate`. Without it a topic keeps its own retention, or gets seven days. */
   retentionMs?: number;
   /** Told why a consumer had to reconnect. */
   logger?: Logger;
