@@ -1,4 +1,5 @@
 export { dotRows, widen } from './product';
+export { addConvolutionGradient, gatherPatches } from './convolution';
 export { sweepModes } from './vmd';
 
 /** Kernels allocate nothing: callers lay out their arrays from this address to the end of the memory. */

@@ -4,6 +4,8 @@ import { WASM_BASE64 } from './generated/wasm.js';
 export interface Kernels {
   memory: WebAssembly.Memory;
   heapStart(): number;
+  addConvolutionGradient(image: number, filters: number, gradient: number, toImage: boolean, ...sizes: number[]): void;
+  gatherPatches(image: number, patches: number, depth: number, ...sizes: number[]): void;
   dotRows(a: number, b: number, out: number, aRows: number, bRows: number, depth: number): void;
   widen(bytes: number, out: number, count: number): void;
   sweepModes(

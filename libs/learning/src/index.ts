@@ -11,3 +11,4 @@ export * from './linear/clusters.js';
 export * from './linear/eigen.js';
 export * from './linear/vectors.js';
 export * from './svm/reduced-svm.js';
+export * from './networks/index.js';

@@ -1,0 +1,4 @@
+export * from './inference.js';
+export * from './layers.js';
+export type * from './network.js';
+export * from './train.js';
