@@ -9,3 +9,5 @@ export { MAX_READINGS } from './timing-faults.js';
 export * from './units.js';
 export * from './unusable.js';
 export * from './vmd.js';
+export * from './augmentation.js';
+export * from './wavelet.js';
