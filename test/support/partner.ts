@@ -8,7 +8,7 @@ export function captures(person: number, count: number, changes = {}) {
   const simulated = simulatePerson(person);
   return Array.from({ length: count }, () => {
     const index = serial++;
-    const motion = simulated.capture('open', { sitting: index % 4, index });
+    const motion = simulated.capture(changes.kind ?? 'open', { sitting: index % 4, index });
     return { id: `capture-${index}`, capturedAt: new Date().toISOString(), ...motion, ...changes };
   });
 }

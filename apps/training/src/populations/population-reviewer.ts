@@ -63,13 +63,15 @@ export class PopulationReviewer {
     if (people.length < MIN_POPULATION_USERS) {
       if (!currentVersion(read)?.condemned) return;
       await lease.commit((state) => withCurrent(state, fence));
-      return this.report(population, 'withdrawn');
+      this.report(population, 'withdrawn');
+      return;
     }
     this.logger.info({ population, users: people.length }, 'Fitting a population');
     const fit = await this.fitter.fit(tenant, population, people, lease.signal);
     if (!fit) {
       await lease.commit((state) => afterFit(state, sizeOf(members)));
-      return this.report(population, 'worse');
+      this.report(population, 'worse');
+      return;
     }
     const { parts, ...facts } = fit;
     await this.models.save(population, fence, parts);
