@@ -1,4 +1,5 @@
 export * from './http/access.js';
+export * from './http/bundle.js';
 export * from './http/capture.js';
 export * from './http/fields.js';
 export * from './http/problem.js';

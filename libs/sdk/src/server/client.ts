@@ -1,4 +1,4 @@
-import type { AuditEntry, AuditPage } from '#libs/contracts';
+import type { AuditEntry, AuditPage, SigningKey } from '#libs/contracts';
 import { profilePath, userPath } from '../http/paths.js';
 import { ProfileClient } from './profile-client.js';
 import { Session, type ClientOptions } from './session.js';
@@ -18,6 +18,12 @@ export class MotionAuthClient {
 
   user(userId: string): UserClient {
     return new UserClient(this.session, userPath(userId));
+  }
+
+  /** The public key that signs the tenant's offline models. It never changes. */
+  async signingKey(): Promise<string> {
+    const route = { service: 'scoring', method: 'GET', path: '/v1/signing-key' } as const;
+    return (await this.session.call<SigningKey>(route)).publicKey;
   }
 
   /** JSON lines, the last of which is `{"type":"end"}`. */

@@ -51,6 +51,16 @@ export class ProfileClient {
     return this.session.call({ service: 'scoring', method: 'GET', path: this.scorePath(scoreId) });
   }
 
+  /** The signed bundle that the phone scores with offline. */
+  model(kind: CaptureKind = 'open'): Promise<Uint8Array> {
+    const route = {
+      service: 'scoring',
+      method: 'GET',
+      path: `${this.path}/model?kind=${encodeURIComponent(kind)}`,
+    } as const;
+    return this.session.call(route, async (response) => new Uint8Array(await response.arrayBuffer()));
+  }
+
   feedback(scoreId: string, { wasOwner }: { wasOwner: boolean }): Promise<void> {
     return this.session.command('POST', `${this.path}/feedback`, { scoreId, wasOwner });
   }
