@@ -1,0 +1,3 @@
+export type { AdvisoryAnswer, OfflineReason } from './advise.js';
+export { OfflineScorer } from './offline-scorer.js';
+export { BundleError } from './open-bundle.js';
