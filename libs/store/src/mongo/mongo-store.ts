@@ -1,4 +1,5 @@
-import mongoose, { mongo, type Connection, type ConnectOptions } from 'mongoose';
+import { setTimeout as sleep } from 'node:timers/promises';
+import mongoose, { type mongo, type Connection, type ConnectOptions } from 'mongoose';
 import { OutageGate } from '../outage-gate.js';
 import { Store, StoreUnavailableError, TABLE_NAMES, type Table, type TableName } from '../table.js';
 import type { RowDocument } from './document.js';
@@ -10,6 +11,7 @@ export interface MongoOptions {
 }
 
 const PROBE_TIMEOUT_MS = 3000;
+const CLOSE_TIMEOUT_MS = 2000;
 
 const CONNECTION: ConnectOptions = {
   appName: 'motionauth',
@@ -57,8 +59,9 @@ export class MongoStore extends Store {
 
   async close(): Promise<void> {
     this.gate.close();
-    const connection = await this.connection?.catch(() => undefined);
-    await connection?.destroy();
+    const closed = this.connection?.then((connection) => connection.destroy()).catch(() => undefined);
+    // The driver says goodbye first, which a silent server would keep waiting.
+    await Promise.race([closed, sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
   }
 
   private run<T>(use: (database: mongo.Db) => Promise<T>): Promise<T> {
@@ -66,7 +69,8 @@ export class MongoStore extends Store {
       try {
         return await use(await this.database());
       } catch (error) {
-        throw error instanceof mongo.MongoError || error instanceof mongoose.Error ? unavailable(error) : error;
+        // Not only the driver's own errors: a write to a dying socket fails with the system's.
+        throw unavailable(error as Error);
       }
     });
   }
