@@ -15,3 +15,8 @@ export function dataOption(): Option {
   const otherwise = `Kafka and MongoDB if the environment names them, otherwise ${DEFAULT_DATA_DIRECTORY}`;
   return new Option('--data <directory>', `the data directory of "serve" (default: ${otherwise})`);
 }
+
+export function strictnessOption(): Option {
+  const option = new Option('--strictness <level>', 'takes 10%, 5% or 1% of strangers for the owner');
+  return option.choices(['lenient', 'balanced', 'strict']).default('balanced');
+}

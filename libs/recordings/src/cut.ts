@@ -7,6 +7,8 @@ export interface Streams {
   gyroscope?: Readings;
   /** The capture that each reading belongs to, in a file that is already cut around taps. */
   taps?: number[];
+  /** When the clock stood at 0, in milliseconds since 1970, if the file says. */
+  epoch?: number;
 }
 
 export interface Cut {

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync } from 'fflate';
 import { RecordingError } from './recording-error.js';
@@ -11,7 +11,7 @@ export const TABLE_EXTENSION = /\.(csv|tsv)(\.gz)?$/i;
 
 const TOO_LARGE = `the file is over ${MAX_FILE_BYTES / 2 ** 20} MiB. Split the recording.`;
 /** macOS leaves `._` twins of its files in archives and on shared drives. */
-const isTable = (path: string): boolean => TABLE_EXTENSION.test(path) && !/(^|\/)\.[^/]*$/.test(path);
+export const isTable = (path: string): boolean => TABLE_EXTENSION.test(path) && !basename(path).startsWith('.');
 
 function unpacked<T>(path: string, unpack: () => T): T {
   try {
@@ -46,13 +46,13 @@ export function tablesInFolder(folder: string): SourceFile[] {
 }
 
 /** Entries are unpacked only when they are read, so an export's audio and video cost nothing. */
-export function tablesInZip(path: string): SourceFile[] {
+export function filesInZip(path: string): SourceFile[] {
   const archive = readFileSync(path);
   const sizes = new Map<string, number>();
   unpacked(path, () =>
     unzipSync(archive, {
       filter({ name, originalSize }) {
-        if (isTable(name)) sizes.set(name, originalSize);
+        sizes.set(name, originalSize);
         return false;
       },
     }),

@@ -23,9 +23,10 @@ const ACCELERATION_UNITS: [RegExp, number][] = [
   [/^(m\/s(\^?2|²|\/s)|ms\^?-2)$/, 1],
   [/^g$/, STANDARD_GRAVITY],
 ];
+const DEGREES = /^((deg|°)\/s(ec)?|dps)$/;
 const ROTATION_UNITS: [RegExp, number][] = [
   [/^rad\/s(ec)?$/, 1],
-  [/^((deg|°)\/s(ec)?|dps)$/, Math.PI / 180],
+  [DEGREES, Math.PI / 180],
 ];
 /** More than any phone reports in any of those units. */
 const MAX_VALUE = 10_000;
@@ -54,6 +55,8 @@ export function findTriple(table: Table, quantity: Quantity): Triple | undefined
   const problem = axes[odd].length === 0 ? 'no' : 'more than one';
   throw new RecordingError(table.path, `there is ${problem} ${AXES[odd]} column among ${found.join(', ')}.`);
 }
+
+export const statesDegrees = (table: Table): boolean => table.columns.some(({ unit = '' }) => DEGREES.test(unit));
 
 /** The factor to m/s² or rad/s, if the column's title states a unit. */
 export function statedScale(table: Table, { unit, title }: Column, rotation: boolean): number | undefined {

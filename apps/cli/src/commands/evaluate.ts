@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { EvaluateOptions } from '../evaluation/evaluate.js';
-import { wholeNumber } from '../options.js';
+import { strictnessOption, wholeNumber } from '../options.js';
 
 const listOf =
   (parse: (text: string) => number) =>
@@ -14,11 +14,7 @@ export function register(program: Command): void {
     .command('evaluate <data-set>')
     .description("measure a recipe's error on recordings of real people, with strangers it has never seen")
     .addOption(new Option('--recipe <recipe>').choices(['fused', 'hybrid', 'few-shot']).default('fused'))
-    .addOption(
-      new Option('--strictness <level>', 'for the decisions')
-        .choices(['lenient', 'balanced', 'strict'])
-        .default('balanced'),
-    )
+    .addOption(strictnessOption())
     .option('--shots <n>', 'enrol with n evenly spaced captures instead of all', captureCount)
     .option('--seed <n>', "for the recipe's random choices", wholeNumber(0, 2 ** 31), 1)
     .option('--fuse <list>', 'also score this many captures at once, such as 2,5', listOf(wholeNumber(1, 10)))
@@ -27,6 +23,7 @@ export function register(program: Command): void {
     .option('--lent-phone', 'also try a stranger who borrowed the phone during enrolment')
     .option('--stolen-phone', 'also try a thief who has uploaded for 14 days')
     .option('--scores <file.csv>', "write every trial's risk and decision")
+    .option('--report <file.html>', 'write a page of plots, with both sweeps unless their lists are "none"')
     .option('--json', 'print the figures as JSON')
     .action(async (folder: string, options: EvaluateOptions) => {
       await (await import('../evaluation/evaluate.js')).evaluateDataSet(folder, options);
