@@ -9,3 +9,6 @@ export * from './scores-file.js';
 export * from './summary.js';
 export * from './sweeps.js';
 export * from './trials.js';
+
+/** On demand, since the plotting library is slow to load. */
+export const loadReport = (): Promise<typeof import('./report/report.js')> => import('./report/report.js');
