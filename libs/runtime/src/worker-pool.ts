@@ -18,17 +18,16 @@ export class WorkerPool<Job, Result> {
     // Idle threads end, and take their cached models and wasm heaps with them.
     const lifetime = { minThreads: 0, maxThreads, idleTimeout: 30 * SECOND };
     this.threads = new Piscina({ filename: file.href, ...lifetime, recordTiming: false });
-    metrics.jobFailures.inc({ job }, 0);
   }
 
   async run(job: Job, signal?: AbortSignal): Promise<Result> {
-    const finished = this.metrics.jobDuration.startTimer({ job: this.job });
+    const finished = this.metrics.jobDuration.startTimer({ task: this.job });
     try {
       const result = await this.threads.run(job, { signal });
       finished();
       return result;
     } catch (error) {
-      if (!signal?.aborted) this.metrics.jobFailures.inc({ job: this.job });
+      if (!signal?.aborted) this.metrics.jobFailures.inc({ task: this.job });
       throw new JobFailedError(`A ${this.job} job failed: ${error instanceof Error ? error.stack : String(error)}`);
     }
   }
