@@ -29,10 +29,11 @@ export async function untilReady(
 ): Promise<Status[]> {
   const isDone = ({ state, training, captures: { usable, discarded } }: Status): boolean =>
     state === 'ready' && training === 'idle' && usable + discarded >= captures;
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await sleep(250)) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline;) {
     const statuses = await Promise.all(profiles.map((profile) => profile.status()));
     onProgress?.(statuses);
     if (statuses.every(isDone)) return statuses;
+    await sleep(250);
   }
   throw new Error('The simulated people were not ready after five minutes.');
 }

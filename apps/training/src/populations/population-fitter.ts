@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { StoredPerson } from '#libs/jobs';
 import { evenlySpaced } from '#libs/learning';
-import { Metrics, WorkerPool } from '#libs/runtime';
+import { Metrics, PopulationLoader, WorkerPool } from '#libs/runtime';
 import {
   Captures,
   enrolmentKey,
@@ -11,7 +11,7 @@ import {
   populationRefOf,
   Selections,
 } from '#libs/store';
-import type { Member, Tenant } from '#libs/store';
+import type { Member, PopulationVersion, Tenant } from '#libs/store';
 import type { PopulationFit, PopulationJob } from './population.worker.js';
 
 /** Bounds the time and the memory of a fit. */
@@ -28,6 +28,7 @@ export class PopulationFitter implements OnModuleDestroy {
     private readonly members: Members,
     private readonly selections: Selections,
     private readonly captures: Captures,
+    private readonly loader: PopulationLoader,
     metrics: Metrics,
   ) {
     this.worker = new WorkerPool('population', new URL('population.worker.js', import.meta.url), 1, metrics);
@@ -50,9 +51,20 @@ export class PopulationFitter implements OnModuleDestroy {
     return sources;
   }
 
-  fit(tenant: Tenant, population: string, people: Source[], signal: AbortSignal): Promise<PopulationFit | undefined> {
+  /** Undefined if the current model is the better one. A condemned model is replaced whatever its merits. */
+  async fit(
+    tenant: Tenant,
+    population: string,
+    people: Source[],
+    current: PopulationVersion | undefined,
+    signal: AbortSignal,
+  ): Promise<PopulationFit | undefined> {
     const { kind, axes } = populationRefOf(population);
-    return this.worker.run({ recipe: tenant.recipe, kind, axes, people }, signal);
+    const rival =
+      current?.condemned === false
+        ? { population: await this.loader.load(tenant, population, current), personIds: current.sources.map(personOf) }
+        : undefined;
+    return this.worker.run({ recipe: tenant.recipe, kind, axes, people, rival }, signal);
   }
 
   onModuleDestroy(): Promise<void> {

@@ -67,7 +67,7 @@ export class PopulationReviewer {
       return;
     }
     this.logger.info({ population, users: people.length }, 'Fitting a population');
-    const fit = await this.fitter.fit(tenant, population, people, lease.signal);
+    const fit = await this.fitter.fit(tenant, population, people, currentVersion(read), lease.signal);
     if (!fit) {
       await lease.commit((state) => afterFit(state, sizeOf(members)));
       this.report(population, 'worse');
