@@ -6,6 +6,7 @@ shared=$1 data_set=$2 recipe=$3 limit=$4
 motionauth="$(dirname "$0")/../bin/motionauth.js"
 
 work=$(mktemp -d)
+touch "$work/log"
 key=$(node "$motionauth" keys create --tenant trial --sandbox --recipe "$recipe" --data "$work")
 node "$motionauth" serve --port 0 --data "$work" >"$work/log" 2>&1 &
 server=$!
