@@ -16,6 +16,7 @@ export class Config {
   readonly trustWindow: number;
   readonly retention: Retention;
   readonly rateLimits: { tenantPerSecond: number; profilePerMinute: number };
+  readonly maxBacklog: number;
   readonly maxInvalidMessages: number | undefined;
 
   constructor(settings: z.output<typeof commonSettings>) {
@@ -29,6 +30,7 @@ export class Config {
     this.trustWindow = settings.TRUST_WINDOW_HOURS * HOUR;
     this.retention = { captures: settings.CAPTURE_RETENTION_DAYS * DAY, scores: settings.SCORE_RETENTION_DAYS * DAY };
     this.rateLimits = { tenantPerSecond: settings.TENANT_RATE_LIMIT, profilePerMinute: settings.PROFILE_RATE_LIMIT };
+    this.maxBacklog = settings.MAX_BACKLOG;
     this.maxInvalidMessages = settings.MAX_INVALID_MESSAGES;
   }
 

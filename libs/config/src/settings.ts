@@ -36,6 +36,9 @@ export const commonSettings = z.object({
   PROFILE_RATE_LIMIT: count(1, 1e6)
     .default(300)
     .describe("Requests a minute, per live tenant's profile, scope and replica."),
+  MAX_BACKLOG: count(1, 1e10)
+    .default(1_000_000)
+    .describe('Unprocessed captures in the log at which ingest refuses more.'),
   MAX_INVALID_MESSAGES: count(1, 100)
     .optional()
     .describe('How many of 100 neighbouring messages may be invalid before a consumer stops. At 100 it never does.'),

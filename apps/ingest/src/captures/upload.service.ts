@@ -3,9 +3,11 @@ import { Config } from '#libs/config';
 import { Problem, TOPICS } from '#libs/contracts';
 import type { Capture, RawCapture, Trust, Upload, UploadReceipt } from '#libs/contracts';
 import { Publisher } from '#libs/messaging';
-import type { ProfileCaller } from '#libs/runtime';
+import { LagMonitor, type ProfileCaller } from '#libs/runtime';
 import type { Readings } from '#libs/signal';
 import { fingerprint, keyedHash, Profiles, type Profile } from '#libs/store';
+
+const CAPTURE_TOPICS = [TOPICS.rawCaptures.name, TOPICS.cleanCaptures.name];
 
 function compact({ t, x, y, z }: Readings): RawCapture['sensors']['accelerometer'] {
   return { t: new Float32Array(t), x: new Float32Array(x), y: new Float32Array(y), z: new Float32Array(z) };
@@ -24,6 +26,7 @@ export class UploadService {
   constructor(
     private readonly profiles: Profiles,
     private readonly publisher: Publisher,
+    private readonly lag: LagMonitor,
     private readonly config: Config,
   ) {}
 
@@ -34,6 +37,7 @@ export class UploadService {
         field: 'verified',
       });
     }
+    this.refuseIfBehind();
     const profile = phone?.profile ?? (await this.profiles.findOrCreate(path));
     const receivedAt = Date.now();
     if (upload.verified) await this.profiles.markVerified(profile, receivedAt);
@@ -54,6 +58,13 @@ export class UploadService {
     }));
     await this.publisher.publish(TOPICS.rawCaptures, messages);
     return { accepted: messages.length };
+  }
+
+  /** Better to have senders wait than to let the log fill its disk, or retention delete what was accepted. */
+  private refuseIfBehind(): void {
+    const unprocessed = this.lag.latest.filter(({ topic }) => CAPTURE_TOPICS.includes(topic));
+    if (unprocessed.reduce((sum, { messages }) => sum + messages, 0) < this.config.maxBacklog) return;
+    throw new Problem('overloaded', 'Too many captures are waiting to be processed.', { retryAfterSeconds: 10 });
   }
 
   /** By the time of arrival, since the time of capture is the phone's own word. */

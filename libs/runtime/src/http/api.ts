@@ -8,6 +8,7 @@ import { nestLogger } from '../logger.js';
 import type { Platform } from '../platform.module.js';
 import { continueTrace, requestIdOf } from '../trace.js';
 import { Gatekeeper } from './gatekeeper.js';
+import { shedLoad } from './load-shedding.js';
 import { sendProblem } from './problems.js';
 import { RateLimits } from './rate-limits.js';
 import { validationPipe } from './validation.js';
@@ -106,6 +107,7 @@ export async function createApi(root: DynamicModule, platform: Platform): Promis
   const server = adapter.getInstance();
   acceptJson(server);
   guard(server, app.get(Gatekeeper));
+  shedLoad(server);
   observe(server, platform);
   document(app);
   return app;
