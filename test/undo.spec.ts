@@ -17,8 +17,13 @@ it('has nothing to roll back to after the first population model', async () => {
 });
 
 it('rolls a population model back, and retrains every profile on the earlier one', async () => {
-  for (const person of [10, 11]) await partner.upload(`user-${person}`, history(person, 20));
-  await eventually(async () => expect(await serve.cli('tenants', 'list')).toMatch(/fitted to 12 users$/));
+  // A candidate that does worse on held-out people is dropped, so it can take more than one wave of newcomers.
+  for (let person = 10; person < 40 && /fitted to 10 users/.test(await serve.cli('tenants', 'list'));) {
+    for (const end = Math.ceil(person * 1.4); person < end; person++)
+      await partner.upload(`user-${person}`, history(person, 40));
+    await partner.settled(`user-${person - 1}`, 40);
+  }
+  await eventually(async () => expect(await serve.cli('tenants', 'list')).toMatch(/fitted to (?!10)\d+ users$/));
   const before = await partner.settled('user-0', 20);
   await tenants('roll-back');
   await eventually(async () => expect(await serve.cli('tenants', 'list')).toMatch(/fitted to 10 users$/));
