@@ -1,4 +1,5 @@
-// Bundles what runs on a phone. React Native's bundler shakes no trees, so training code has to be left out here.
+// Bundles what runs on a phone: the SDK's device side, and the page of `motionauth try`.
+// React Native's bundler shakes no trees, so training code has to be left out here.
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -31,4 +32,12 @@ await build({
   packages: 'external',
   splitting: true,
   outdir: 'dist/sdk',
+});
+
+await build({
+  ...common,
+  entryPoints: ['index.html', 'style.css', 'main.ts'].map((name) => `apps/cli/src/try/page/${name}`),
+  loader: { '.html': 'copy' },
+  minify: true,
+  outdir: 'dist/try',
 });

@@ -10,9 +10,23 @@ import * as score from './commands/score.js';
 import * as serve from './commands/serve.js';
 import * as services from './commands/services.js';
 import * as tenants from './commands/tenants.js';
+import * as trial from './commands/try.js';
 
 // Each command imports its heavy code when it runs, so that the others start quickly.
-const COMMANDS = [demo, serve, services, migrate, deadLetters, keys, tenants, importing, score, evaluate, convert];
+const COMMANDS = [
+  demo,
+  trial,
+  serve,
+  services,
+  migrate,
+  deadLetters,
+  keys,
+  tenants,
+  importing,
+  score,
+  evaluate,
+  convert,
+];
 
 const program = new Command('motionauth').description("Tells whether a phone is in its owner's hands.");
 for (const command of COMMANDS) command.register(program);

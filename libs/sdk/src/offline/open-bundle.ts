@@ -1,6 +1,7 @@
 import { hashes, verify } from '@noble/ed25519';
 import { sha512 } from '@noble/hashes/sha2.js';
-import { Unpackr } from 'msgpackr';
+import type { Unpackr as Decoder } from 'msgpackr';
+import { Unpackr } from 'msgpackr/unpack';
 import type { BUNDLE_FORMAT, ModelBundle } from '#libs/contracts';
 import { fusedScorer } from '#libs/recipes';
 
@@ -27,9 +28,12 @@ export class BundleError extends Error {
 /** The key is the tenant's own, so it stands for the tenant. */
 export type Expected = Pick<ModelBundle, 'userId' | 'deviceId' | 'kind'> & { publicKey: Uint8Array };
 
+/** The entry point without the encoder is half the size, but its own types do not resolve. */
+const decoder = new (Unpackr as typeof Decoder)({ moreTypes: true, useRecords: false });
+
 function decode(content: Uint8Array): Partial<ModelBundle> | null | undefined {
   try {
-    return new Unpackr({ moreTypes: true, useRecords: false }).unpack(content) as Partial<ModelBundle>;
+    return decoder.unpack(content) as Partial<ModelBundle>;
   } catch {
     return undefined;
   }
