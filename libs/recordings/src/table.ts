@@ -19,6 +19,8 @@ export interface Column {
 const DELIMITERS = [',', ';', '\t'];
 const MAX_TITLE_ROWS = 50;
 const UNIT = /[([](.*)[)\]]/;
+/** With the space, so that a spreadsheet's #DIV/0! is no comment. */
+const COMMENT = /^# /;
 
 function toColumn(title: string, index: number): Column {
   const lower = title.toLowerCase();
@@ -102,7 +104,7 @@ export class Table {
   }
 
   private add(row: string[], line: number): void {
-    if (row.every(isBlank) || row[0].startsWith('#')) return;
+    if (row.every(isBlank) || COMMENT.test(row[0])) return;
     if (row.length > this.columns.length && !row.slice(this.columns.length).every(isBlank)) {
       const cause = `${row.length} values for ${this.columns.length} columns. With decimal commas, separate by semicolons.`;
       throw new RecordingError(this.path, cause, line);
