@@ -27,12 +27,15 @@ export function peoplePlot(findings: Findings): Html {
     ariaLabel: "Error of each person's model",
     width: WIDE,
     marginBottom: 56,
-    x: { type: 'point', domain, label: null, tickRotate: -45, axis: domain.length <= MAX_NAMED_PEOPLE, grid: true },
+    x: { type: 'point', domain, label: null, tickRotate: -45, axis: domain.length <= MAX_NAMED_PEOPLE },
     y: { ...PERCENT_AXIS, ticks: 5, nice: true, label: 'Error' },
     marks: [
       Plot.ruleY([0]),
       target(findings),
-      series(findings).map(([fill, y]) => Plot.dot(people, { x: 'id', y, fill, r: 4, title: 'id' })),
+      series(findings).map(([colour, y], i) => [
+        Plot.ruleX(people, { x: 'id', y, stroke: colour, dx: 7 * (1 - i) }),
+        Plot.dot(people, { x: 'id', y, fill: colour, dx: 7 * (1 - i), r: 3, title: 'id' }),
+      ]),
     ],
   });
 }

@@ -70,7 +70,7 @@ const distributions: Section = (_, { trials }) =>
 const people: Section = (findings) =>
   section(
     'Person by person',
-    "Each person's model, best first. A person's EER is at their own best threshold, so these run below the headline.",
+    "Each person's model, best first. A person's EER is at a threshold of their own, so it tends to be below the headline.",
     errorLegend(findings),
     wide(peoplePlot(findings)),
   );

@@ -20,14 +20,16 @@ export const STYLE = new Html(`<style>
   h2 { margin: 44px 0 4px; padding-top: 16px; border-top: 1px solid var(--faint); font-size: 19px; }
   p { max-width: 760px; margin: 4px 0 16px; color: var(--soft); }
   section { min-width: 0; break-inside: avoid; }
-  svg { display: block; --plot-background: var(--page) !important; font-size: 12px; }
-  figure, .table { margin: 0; overflow-x: auto; }
+  svg { overflow: visible; --plot-background: var(--page) !important; font-size: 12px; }
+  figure svg + svg { margin-top: 10px; }
+  figure, .table { margin: 0; padding-bottom: 4px; overflow-x: auto; }
   figure.wide svg { min-width: 720px; }
   .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 400px), 1fr)); gap: 16px 32px; }
   .tiles { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 12px; margin: 24px 0; }
   .tiles div { padding: 14px 16px; border-radius: 8px; background: var(--panel); }
   .tiles b { display: block; font-size: 30px; line-height: 1.25; }
   .tiles small, .legend { color: var(--soft); font-size: 13px; }
+  .legend { margin-bottom: 10px; }
   .legend span { margin-right: 16px; white-space: nowrap; }
   .legend i { display: inline-block; width: 10px; height: 10px; margin-right: 6px; border-radius: 50%; }
   table { width: 100%; max-width: 760px; margin: 8px 0; border-collapse: collapse; font-variant-numeric: tabular-nums; }
