@@ -1,4 +1,4 @@
-const LONE_SURROGATE = /\p{Surrogate}/u;
+const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
 /** URL parsers resolve "." and "..", even percent-encoded, so a call with such an id would reach another resource. */
 export function segment(name: string, id: string): string {

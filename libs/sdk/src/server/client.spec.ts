@@ -68,6 +68,12 @@ describe('score and redeem', () => {
     expect(await profile.redeem('id', 'pay')).toMatchObject(expected);
   });
 
+  it('are not held up by a token that does not come', async () => {
+    const { url } = await serve(() => {});
+    const minting = profileAt(url, { scoreTimeoutMs: 50 }).mintToken({ scope: 'score', action: 'pay' });
+    await expect(minting).rejects.toThrow('did not answer within 50 ms');
+  });
+
   it("throw the problem when the fault is the caller's", async () => {
     const { url } = await serve((response) => problem(response, 400, 'wrong-units'));
     const failure = profileAt(url).score([]);

@@ -38,7 +38,7 @@ export class ProfileClient {
 
   /** A short-lived credential for this profile's phone. */
   mintToken(request: TokenRequest): Promise<MintedToken> {
-    return this.session.call({ service: 'ingest', method: 'POST', path: `${this.path}/tokens`, body: request });
+    return this.session.hurry('ingest', `${this.path}/tokens`, request);
   }
 
   /** Collects, once, the answer to a phone's request. A timeout or an outage yields `inconclusive`. */

@@ -5,7 +5,7 @@ import { readJson, send, type Call, type Connection, type Reader } from '../http
 export interface ClientOptions extends Connection {
   /** It stays on your servers. Phones get tokens. */
   apiKey: string;
-  /** How long `score` and `redeem` wait before they yield `inconclusive`. Default: 2,000. */
+  /** How long the calls that a user waits on may take: `score`, `redeem` and `mintToken`. Default: 2,000. */
   scoreTimeoutMs?: number;
   /** How long any other request may take. Default: 30,000. */
   timeoutMs?: number;
@@ -83,11 +83,15 @@ export class Session {
     });
   }
 
-  /** For requests that a user is waiting on: one try, and an outage is an answer. */
+  /** For requests that a user is waiting on: one short try. */
+  hurry<Result>(service: Route['service'], path: string, body: unknown): Promise<Result> {
+    return this.call({ service, method: 'POST', path, body }, readJson<Result>, this.#options.scoreTimeoutMs ?? 2000);
+  }
+
+  /** As `hurry`, and an outage is an answer. */
   async ask<Result>(path: string, body: unknown): Promise<Result | Unanswered> {
-    const timeoutMs = this.#options.scoreTimeoutMs ?? 2000;
     try {
-      return await this.call<Result>({ service: 'scoring', method: 'POST', path, body }, readJson, timeoutMs);
+      return await this.hurry<Result>('scoring', path, body);
     } catch (error) {
       if (isOutage(error)) return unanswered(error);
       throw error;
