@@ -79,7 +79,7 @@ describe('the bundle', () => {
     expect(statuses).toEqual([200, 304]);
     const restarted = await phoneOf('user-2', { storage, online: false });
     expect((await restarted.offline.score(captures(2, 1))).risk).toEqual(expect.any(Number));
-    vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3 * DAY);
+    vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 6 * DAY);
     expect((await restarted.offline.score(captures(2, 1))).reasons).toEqual(['model-expired']);
   });
 

@@ -6,14 +6,15 @@ import { enrolmentKey, Enrolments, isLocked, keyedHash, NEW_ENROLMENT, Profiles,
 import { STRICT_POPULATION_USERS } from '#libs/store';
 import { ModelProvider } from '../models/model-provider.js';
 
-const LIFETIME_DAYS = 3;
+/** How often a phone downloads an unchanged model, only to have a later expiry. */
+const RENEWAL = 3 * DAY;
 
 function refuse(cause: string): never {
   throw new Problem('model-not-available', cause);
 }
 
-/** At a midnight, so that for a day every replica signs the same bytes, and an ETag can stand for them. */
-const expiry = (): number => (Math.floor(Date.now() / DAY) + LIFETIME_DAYS) * DAY;
+/** The end of the next period, so that during this one every replica signs the same bytes, under one ETag. */
+const expiry = (): number => (Math.floor(Date.now() / RENEWAL) + 2) * RENEWAL;
 
 @Injectable()
 export class BundlesService {
