@@ -1,5 +1,6 @@
-import { expect, vi } from 'vitest';
+import assert from 'node:assert/strict';
 import { simulatePerson } from '#libs/signal';
+import { until } from './servers.js';
 
 let serial = 0;
 
@@ -24,7 +25,11 @@ export function history(person: number, count: number) {
 export const profile = (user: string, device = 'phone') =>
   `/v1/users/${encodeURIComponent(user)}/devices/${encodeURIComponent(device)}`;
 
-export const eventually = <T>(check: () => T, timeout = 90_000) => vi.waitFor(check, { timeout, interval: 250 });
+/** Repeats `check` until it stops throwing, and resolves to its result. */
+export async function eventually<T>(check: () => T, timeoutMs = 90_000) {
+  const [result] = await until('a check passes', async () => [await check()], timeoutMs);
+  return result;
+}
 
 /** A caller of the HTTP API that shares no code with the product. User `user-N` is simulated person N. */
 export class Partner {
@@ -57,7 +62,7 @@ export class Partner {
 
   async ok(method: string, path: string, body?) {
     const reply = await this.call(method, path, body);
-    expect(reply.status, JSON.stringify(reply.body)).toBeLessThan(300);
+    assert.ok(reply.status < 300, `${reply.status} ${JSON.stringify(reply.body)}`);
     return reply.body;
   }
 
@@ -85,7 +90,7 @@ export class Partner {
   settled(user: string, count: number) {
     return eventually(async () => {
       const status = await this.status(user);
-      expect([status.captures.usable + status.captures.discarded, status.training]).toEqual([count, 'idle']);
+      assert.deepEqual([status.captures.usable + status.captures.discarded, status.training], [count, 'idle']);
       return status;
     });
   }
@@ -96,7 +101,7 @@ export class Partner {
     for (const [person, user] of users.entries()) await this.upload(user, history(person, each));
     await eventually(async () => {
       const statuses = await Promise.all(users.map((user) => this.status(user)));
-      expect(statuses.map(({ state, training }) => `${state} ${training}`)).toEqual(users.map(() => 'ready idle'));
+      assert.deepEqual(new Set(statuses.map(({ state, training }) => `${state} ${training}`)), new Set(['ready idle']));
     });
   }
 
