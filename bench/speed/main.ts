@@ -1,0 +1,40 @@
+import { cpus } from 'node:os';
+import { Argument, Option, program } from 'commander';
+import { overload, soak } from './endurance.js';
+import { inProcess } from './in-process.js';
+import { interfaces } from './interfaces.js';
+import { withRig } from './rig.js';
+import { scale } from './scale.js';
+import { throughput } from './throughput.js';
+
+interface Options {
+  on: 'serve' | 'cluster';
+  python: string;
+  profiles: number[];
+  minutes: number;
+}
+
+const PARTS: Record<string, (options: Options) => Promise<void>> = {
+  'in-process': inProcess,
+  throughput: ({ on }) => withRig(on, throughput),
+  interfaces: ({ on }) => withRig(on, interfaces),
+  overload: ({ on }) => withRig(on, overload),
+  scale: (options) => withRig('cluster', (rig) => scale(rig, options)),
+  soak: (options) => withRig('serve', (rig) => soak(rig, options)),
+};
+
+await program
+  .name('npm run bench --')
+  .description('time the product on simulated people, on loopback. Run nothing else meanwhile')
+  .addArgument(new Argument('[parts...]').choices(Object.keys(PARTS)).default(['in-process', 'throughput']))
+  .addOption(
+    new Option('--on <set-up>', '"cluster" needs mongod and kcat').choices(['serve', 'cluster']).default('serve'),
+  )
+  .option('--python <command>', 'one that has bench/speed/requirements.txt installed', 'python3')
+  .option('--profiles <list>', 'the sizes for "scale"', (list) => list.split(',').map(Number), [1000, 100_000])
+  .option('--minutes <n>', 'the length of "soak"', Number, 20)
+  .action(async (parts: string[], options: Options) => {
+    console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);
+    for (const part of parts) await PARTS[part](options);
+  })
+  .parseAsync();

@@ -1,0 +1,75 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { openStore, type Store } from '#libs/store';
+import { Cluster } from '../../test/support/cluster.js';
+import { Partner } from '../../test/support/partner.js';
+import { motionauth } from '../../test/support/serve.js';
+import { ServiceProcess } from '../../test/support/service-process.js';
+
+export const TENANT = 'bench';
+
+/** A running deployment with one live tenant, so with every guard on. */
+export interface Rig {
+  name: string;
+  partner: Partner;
+  store: Store;
+  processes: ServiceProcess[];
+  /** The process that runs this service. */
+  running(service: 'denoise' | 'label-refactoring' | 'training' | 'scoring'): ServiceProcess;
+  cli(...args: string[]): Promise<string>;
+  cluster?: Cluster;
+  data?: string;
+  close(): Promise<void>;
+}
+
+const CREATE_KEY = ['keys', 'create', '--tenant', TENANT, '--scopes', 'all'];
+
+async function startServe(): Promise<Rig> {
+  const data = mkdtempSync(join(tmpdir(), 'motionauth-bench-'));
+  const cli = (...args: string[]): Promise<string> => motionauth([...args, '--data', data]);
+  const serve = await new ServiceProcess(['serve', '--data', data], {}).start();
+  const [partner, store] = [
+    new Partner(await cli(...CREATE_KEY), serve.url ?? ''),
+    await openStore({ driver: 'embedded', directory: data }),
+  ];
+  const close = async (): Promise<void> => {
+    await Promise.all([serve.kill(), store.close()]);
+    rmSync(data, { recursive: true });
+  };
+  return { name: 'serve', partner, store, processes: [serve], running: () => serve, cli, data, close };
+}
+
+async function startCluster(): Promise<Rig> {
+  const cluster = await Cluster.start();
+  const { services, processes } = cluster;
+  const cli = (...args: string[]): Promise<string> => cluster.run(...args);
+  const partner = new Partner(await cli(...CREATE_KEY), services.ingest[0].url ?? '', services.scoring[0].url);
+  const store = await openStore({ driver: 'mongodb', url: cluster.mongo.url });
+  const close = (): Promise<void> => store.close().then(() => cluster.close());
+  return {
+    name: 'cluster',
+    partner,
+    store,
+    processes,
+    running: (service) => services[service][0],
+    cli,
+    cluster,
+    close,
+  };
+}
+
+export async function withRig(setUp: 'serve' | 'cluster', work: (rig: Rig) => Promise<void>): Promise<void> {
+  const rig = await (setUp === 'serve' ? startServe() : startCluster());
+  const forgetLogs = setInterval(() => rig.processes.forEach(({ output }) => (output.length = 0)), 1000);
+  try {
+    await work(rig);
+  } finally {
+    clearInterval(forgetLogs);
+    await rig.close();
+  }
+}
+
+export async function residentMegabytes(service: ServiceProcess): Promise<number> {
+  return (await service.metric('process_resident_memory_bytes')) / 1e6;
+}
