@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { afterAll, afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { DAY } from '#libs/contracts';
 import { MotionAuthClient, OfflineScorer } from '#libs/sdk';
@@ -39,6 +40,37 @@ async function phoneOf(userId, { storage = memoryStorage(), key = signingKey, on
   await phone.device.grantConsent();
   return { phone, offline, storage, statuses, network, ready: await offline.refresh() };
 }
+
+describe('the server-side client', () => {
+  it('reaches the routes of a score', async () => {
+    const owner = client.profile('user-7', 'phone');
+    const { scoreId, risk } = await owner.score(captures(7, 1));
+    await owner.feedback(scoreId, { wasOwner: false });
+    expect(await owner.pastScore(scoreId)).toMatchObject({ risk, wasOwner: false });
+    expect((await owner.metrics()).observed.refuted).toBe(1);
+    await expect(owner.redeem(scoreId, 'pay')).rejects.toMatchObject({ code: 'score-not-redeemable' });
+    expect((await owner.model()).length).toBeGreaterThan(64);
+  });
+
+  it('reaches the routes of a user and a tenant', async () => {
+    const shop = new MotionAuthClient({ url: serve.url, apiKey: (await serve.partner('shop', '--scopes', 'all')).key });
+    const [user, phone] = [shop.user('a/b?'), shop.profile('a/b?', '%2e%2e')];
+    await phone.upload(captures(0, 1));
+    expect(await user.devices()).toMatchObject([{ deviceId: '%2e%2e' }]);
+    expect((await phone.status('tap')).state).toBe('enrolling');
+    for (const download of [() => phone.export(), () => user.export(), () => shop.exportTenant()]) {
+      expect(await text(await download())).toMatch(/^{"userId":"a\/b\?".*{"type":"end"}\n$/s);
+    }
+    await phone.forget(new Date(0));
+    await phone.erase();
+    await user.erase();
+    const actions = [];
+    for await (const { action } of shop.auditLog()) actions.push(action);
+    expect(actions.slice(-3).sort()).toEqual(['device.erased', 'profile.forgot', 'user.erased']);
+    await shop.eraseTenant({ confirm: 'shop' });
+    await expect(user.devices()).rejects.toMatchObject({ code: 'unauthenticated' });
+  });
+});
 
 describe('an offline answer', () => {
   it("is the server's, marked advisory", async () => {
