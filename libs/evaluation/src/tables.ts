@@ -59,7 +59,7 @@ export function fusedTable({ fused, rates, strictness }: Findings): Rows {
 
 export function enrolmentTable({ enrolment, largestEnrolment, rates, strictness }: Findings): Rows {
   const rows = enrolment.map((point): [string, ErrorRates] => [String(point.captures), point]);
-  return ratesTable('Enrolled with up to', strictness, [...rows, [String(largestEnrolment), rates]]);
+  return ratesTable('Enrolled, up to', strictness, [...rows, [String(largestEnrolment), rates]]);
 }
 
 export function imitationTable(imitation: ErrorRates, { rates, strictness }: Findings): Rows {
