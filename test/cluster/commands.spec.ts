@@ -5,8 +5,9 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { TOPICS } from '#libs/contracts';
 import { DEAD_LETTER_TOPIC, EmbeddedLog, Publisher } from '#libs/messaging';
 import { toDeadLetterRecord } from '../../libs/messaging/src/dead-letters.js';
+import { motionauth } from '../support/serve.js';
 import { until } from '../support/servers.js';
-import { motionauth, ServiceProcess } from '../support/service-process.js';
+import { ServiceProcess } from '../support/service-process.js';
 
 describe('motionauth dead-letters', () => {
   it('lists and replays while serving', async () => {

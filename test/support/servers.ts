@@ -13,6 +13,8 @@ export async function freePort(): Promise<number> {
 
 const children = new Set<ChildProcess>();
 process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
+// Left to its default, a signal would end this process without that event.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 
 /** Ends the child with this process, should a test fail before stopping it. */
 export function owned<Child extends ChildProcess>(child: Child): Child {

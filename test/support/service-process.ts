@@ -1,18 +1,9 @@
-import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { BIN } from './serve.js';
 import { end, owned, until } from './servers.js';
 
-const BIN = fileURLToPath(new URL('../../bin/motionauth.js', import.meta.url));
-
 export type Settings = Record<string, string>;
-
-/** Runs a command of the built CLI to its end, and resolves to what it printed. */
-export async function motionauth(args: string[], settings: Settings = {}): Promise<string> {
-  const options = { env: { PATH: process.env.PATH, ...settings } };
-  return (await promisify(execFile)(process.execPath, [BIN, ...args], options)).stdout.trim();
-}
 
 /** A long-running command of the built CLI, on ports of its own choosing. It can be started again once it has ended. */
 export class ServiceProcess {
