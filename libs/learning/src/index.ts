@@ -10,5 +10,6 @@ export * from './tri-training/index.js';
 export * from './linear/clusters.js';
 export * from './linear/eigen.js';
 export * from './linear/vectors.js';
-export * from './svm/reduced-svm.js';
+export * from './svm/least-squares-svm.js';
 export * from './networks/index.js';
+export * from './linear/cholesky.js';

@@ -3,11 +3,9 @@ import { addScaled, columnMoments, largest, leadingEigenvectors, squaredDistance
 import type { Example } from '../recipe.js';
 import type { Projection } from './model.js';
 import { standardise } from './projection.js';
+import type { Settings } from './settings.js';
 
 const NEIGHBOURS = 3;
-const DRIFTS = 192;
-/** At 0.5 every feature would vary equally between sittings; above it the steady ones count for more still. */
-const EMPHASIS_POWER = 0.75;
 
 /** A single sitting's two halves stand in for two sittings. */
 function sittingsOf(examples: Example[]): number[] {
@@ -37,7 +35,7 @@ const diagonalOf = (matrix: Matrix): Float32Array => Float32Array.from(rowsOf(ma
 const meanOf = (values: Float32Array): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Learns how one person's captures differ from sitting to sitting, and whitens by that. */
-export function fitProjection(people: Example[][], random: Random): Projection {
+export function fitProjection(people: Example[][], { emphasisPower, drifts }: Settings, random: Random): Projection {
   const featuresOf = (examples: Example[]): Float32Array[] => examples.map(({ prepared }) => prepared);
   const { mean, variance } = columnMoments(featuresOf(people.flat()));
   const centre = new Float32Array(mean);
@@ -50,12 +48,12 @@ export function fitProjection(people: Example[][], random: Random): Projection {
 
   const unsteadiness = diagonalOf(scatter);
   const typical = meanOf(unsteadiness) + 1e-6;
-  const emphasis = unsteadiness.map((value) => (Math.max(0, value) / typical + 0.01) ** -EMPHASIS_POWER);
+  const emphasis = unsteadiness.map((value) => (Math.max(0, value) / typical + 0.01) ** -emphasisPower);
   rowsOf(scatter).forEach((row, i) => {
     for (let j = 0; j < row.length; j++) row[j] *= (emphasis[i] * emphasis[j]) / typical;
   });
 
-  const { values, vectors } = leadingEigenvectors(scatter, DRIFTS, random);
+  const { values, vectors } = leadingEigenvectors(scatter, drifts, random);
   const floor = meanOf(diagonalOf(scatter)) + 1e-6;
   rowsOf(vectors).forEach((vector, k) => {
     const kept = Math.sqrt((floor + values[values.length - 1]) / (floor + values[k]));

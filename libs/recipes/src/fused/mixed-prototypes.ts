@@ -11,7 +11,7 @@ const CLUSTERING_ROUNDS = 2;
  */
 export function mixedPrototypes(people: Matrix[], count: number): Matrix {
   const everyone = fromRows(people.flatMap(rowsOf));
-  if (people.length < PEOPLE_PER_PROTOTYPE) return fromRows([], everyone.columns);
+  if (people.length < PEOPLE_PER_PROTOTYPE || count === 0) return fromRows([], everyone.columns);
 
   const clusters = clusterDirections(everyone, count, CLUSTERING_ROUNDS);
   const cosines = people.map((points) => dotRows(clusters, points));

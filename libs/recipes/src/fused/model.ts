@@ -1,4 +1,4 @@
-import type { CompactMatrix } from '#libs/kernels';
+import type { CompactMatrix, Matrix } from '#libs/kernels';
 import type { Convention } from '#libs/signal';
 
 /** Turns features into a unit vector in which one person's sittings lie close together. */
@@ -25,10 +25,15 @@ export interface BackgroundPerson {
   convention: Convention;
   /** Projected captures, oldest first. */
   points: CompactMatrix;
+  sittings: number[];
+  /** Their similarities to the shared prototypes, which every profile's training needs. */
+  toShared: Matrix;
 }
 
 export interface FusedBackground {
   people: BackgroundPerson[];
+  /** The shared prototypes' similarities to each other. */
+  amongShared: Matrix;
 }
 
 export interface FusedParameters {

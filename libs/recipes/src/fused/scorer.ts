@@ -5,7 +5,7 @@ import { featuresOf } from './features/features.js';
 import type { FusedParameters, FusedShared } from './model.js';
 import { project } from './projection.js';
 
-const GAMMA = 1.5;
+const GAMMA = 1.25;
 
 /** The RBF kernel, between unit vectors. */
 export function similarities(points: Matrix | CompactMatrix, prototypes: CompactMatrix): Matrix {
@@ -27,7 +27,7 @@ export function svmInputs(toOwn: Matrix, toShared: Matrix): Float32Array[] {
 
 export const fusedScorer: Scorer<FusedShared, FusedParameters> = {
   name: 'fused',
-  version: 1,
+  version: 2,
   prepare: (signal) => featuresOf(signal),
   score(shared, { prototypes, weights }, captures) {
     const points = project(shared.projection, captures);

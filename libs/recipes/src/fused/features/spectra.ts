@@ -23,7 +23,7 @@ function bands(centres: number[]): Band[] {
 }
 
 const POWER_BANDS = bands([1, 2, 3, 4, 5, 6, 7.5, 9, 11, 13.5, 16.5, 20, 25, 31, 38, 47, 58, 72]);
-const COHERENCE_BANDS = bands([1, 3, 6, 11, 20, 36, 64]);
+const CROSS_POWER_BANDS = bands([1, 3, 6, 11, 20, 36, 64]);
 
 let fourier: Matrix | undefined;
 
@@ -61,20 +61,29 @@ function outOfPhase(a: Spectrum, b: Spectrum, { first, weights }: Band): number 
   return sum;
 }
 
-/** How a channel's power is shared among the bands. The fourth root keeps strong bands from drowning weak ones. */
-export function bandPowers(spectrum: Spectrum, out: number[]): void {
-  for (const band of POWER_BANDS) out.push(Math.sqrt(Math.sqrt(inPhase(spectrum, spectrum, band))));
+/** The fourth root keeps strong bands from drowning weak ones. */
+export function bandPowers(spectrum: Spectrum, variance: number, out: number[]): void {
+  for (const band of POWER_BANDS) out.push(Math.sqrt(Math.sqrt(inPhase(spectrum, spectrum, band) / variance)));
 }
 
-/** For each band and pair of channels, how closely they move together and which leads. */
-export function coherences(spectra: Spectrum[], out: number[]): void {
-  for (const band of COHERENCE_BANDS) {
-    const amplitudes = spectra.map((spectrum) => Math.sqrt(inPhase(spectrum, spectrum, band) + 1e-9));
-    for (let i = 0; i < spectra.length; i++) {
+/** The complex cross-power of channels i and j in one band is `real[i][j]` and `imaginary[i][j]`. */
+export interface CrossPowers {
+  real: number[][];
+  imaginary: number[][];
+}
+
+export function crossPowersOf(spectra: Spectrum[]): CrossPowers[] {
+  return CROSS_POWER_BANDS.map((band) => {
+    const [real, imaginary] = [spectra.map((): number[] => []), spectra.map((): number[] => [])];
+    spectra.forEach((spectrum, i) => {
       for (let j = 0; j < i; j++) {
-        const scale = amplitudes[i] * amplitudes[j];
-        out.push(inPhase(spectra[i], spectra[j], band) / scale, outOfPhase(spectra[i], spectra[j], band) / scale);
+        real[i][j] = real[j][i] = inPhase(spectrum, spectra[j], band);
+        imaginary[i][j] = outOfPhase(spectrum, spectra[j], band);
+        imaginary[j][i] = -imaginary[i][j];
       }
-    }
-  }
+      real[i][i] = inPhase(spectrum, spectrum, band) + 1e-9;
+      imaginary[i][i] = 0;
+    });
+    return { real, imaginary };
+  });
 }
