@@ -106,6 +106,16 @@ describe('feedback', () => {
     expect(await partner.settled('user-6', 34)).toMatchObject({ state: 'ready', captures: { verified: 32 } });
   });
 
+  it('takes back the trust that a false first confirmation gave', async () => {
+    await partner.upload('taken-over', captures(108, 1), false);
+    const { scoreId } = await partner.score('taken-over', captures(108, 1));
+    await partner.feedback('taken-over', scoreId, true);
+    await partner.upload('taken-over', history(108, 20), false);
+    expect((await partner.settled('taken-over', 22)).state).toBe('ready');
+    await partner.feedback('taken-over', scoreId, false);
+    expect(await partner.settled('taken-over', 22)).toMatchObject({ state: 'enrolling', captures: { needed: 20 } });
+  });
+
   it('feeds the per-user metrics', async () => {
     const { answer } = await partner.scoreUntil('other', 'user-7', 107);
     await partner.feedback('user-7', answer.scoreId, true);

@@ -36,13 +36,19 @@ export class FeedbackService {
     const { confirmedAt = null } = record.feedback ?? {};
     if (confirmedAt !== null) {
       if (wasOwner) await this.learn(profile, record, confirmedAt, traceparent);
-      else await this.unlearning.forget(profile, { from: confirmedAt, to: confirmedAt });
+      else await this.unlearn(profile, confirmedAt);
     }
     const { answer, scoredAt, kind } = record;
     const ref = refOf(profile, kind);
     await this.recentScores.merge(ref, [{ scoreId, scoredAt, risk: answer.risk, decision: answer.decision, wasOwner }]);
     await this.purger.purgeIfDisowned(ref);
     this.metrics.feedback.inc({ decision: answer.decision, was_owner: String(wasOwner) });
+  }
+
+  /** If the false confirmation was the profile's first, all that was trusted on its word goes with it. */
+  private unlearn(profile: Profile, confirmedAt: number): Promise<void> {
+    const to = profile.firstVerifiedAt === confirmedAt ? Date.now() : confirmedAt;
+    return this.unlearning.forget(profile, { from: confirmedAt, to });
   }
 
   private async learn(profile: Profile, record: ScoreRecord, receivedAt: number, traceparent: string): Promise<void> {
