@@ -104,7 +104,8 @@ describeWith(needs, "the Dockerfile's output", () => {
 
     const { paths } = ofKind(objects, 'Ingress')[0].spec.rules[0].http;
     const route = (path: string) => {
-      const { name, port } = paths.find((rule) => new RegExp(`^${rule.path}`).test(path)).backend.service;
+      const { name, port } = paths.find((rule) => new RegExp(`^${rule.path.replace('(?s)', '')}`, 's').test(path))
+        .backend.service;
       return behind(name, port.name)[0];
     };
     const urls = [urlOf('ingest', 'api'), urlOf('scoring', 'api')];

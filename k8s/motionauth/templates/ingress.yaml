@@ -18,8 +18,8 @@ spec:
     - host: {{ quote .host }}
       http:
         paths:
-          # Some controllers match the decoded path, in which an id may hold slashes. Hence ".+" and not "[^/]+".
-          - path: /v1/(signing-key|users/.+/devices/.+/(score|model|scores/[0-9a-f]+(/redeem)?))$
+          # Some controllers match the decoded path, in which an id may hold slashes and line breaks.
+          - path: /v1/(?s)(signing-key|users/.+/devices/.+/(score|model|scores/[0-9a-f]+(/redeem)?))$
             pathType: ImplementationSpecific
             backend:
               service: { name: {{ include "motionauth.name" $ }}-scoring, port: { name: api } }
