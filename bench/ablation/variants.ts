@@ -1,7 +1,12 @@
 import { embed, evenlySpaced, trainNetwork, type Random } from '#libs/learning';
 import { axesOf, axis, vmd, type Signal } from '#libs/signal';
 import { dot } from '../../libs/recipes/src/fused/features/channels.js';
-import { FEATURE_GROUPS, featuresOf, type FeatureGroup } from '../../libs/recipes/src/fused/features/features.js';
+import {
+  FEATURE_GROUPS,
+  featuresOf,
+  packed,
+  type FeatureGroup,
+} from '../../libs/recipes/src/fused/features/features.js';
 import type { Settings } from '../../libs/recipes/src/fused/settings.js';
 import { MODE_CNN } from '../../libs/recipes/src/hybrid/network.js';
 import { fitScale, interleaved, scaled } from '../../libs/recipes/src/papers/scale.js';
@@ -16,13 +21,20 @@ export interface Variant {
 }
 
 const NETWORK = { capturesPerPerson: 160, epochs: 10 };
-const BODY_FRAME: FeatureGroup[] = ['rhythm', 'orbit', 'bodyCoherence', 'bodyCouplings'];
 
 const axesOfSignal = (signal: Signal): Float32Array[] =>
   Array.from({ length: axesOf(signal) }, (_, i) => axis(signal, i));
 
+const known = new WeakMap<Signal, Float32Array>();
+
+function allFeatures(signal: Signal): Float32Array {
+  const features = known.get(signal) ?? Float32Array.from(featuresOf(signal));
+  known.set(signal, features);
+  return features;
+}
+
 function alongside(extra: (signal: Signal) => ArrayLike<number>): Describe {
-  return (signal) => Float32Array.from([...featuresOf(signal), ...Array.from(extra(signal))]);
+  return (signal) => packed([...allFeatures(signal), ...Array.from(extra(signal))]);
 }
 
 /** The centre frequency and the energy of each of each axis's six modes. */
@@ -43,14 +55,19 @@ async function networkFeatures(background: Signal[][], random: Random): Promise<
 }
 
 function without(...groups: FeatureGroup[]): Variant['describer'] {
-  const kept = FEATURE_GROUPS.filter((group) => !groups.includes(group));
-  return () => (signal) => featuresOf(signal, kept);
+  return ([[example]]) => {
+    const columns = FEATURE_GROUPS.flatMap((group) => featuresOf(example, [group]).map(() => group));
+    const kept = columns.flatMap((group, i) => (groups.includes(group) ? [] : [i]));
+    return (signal) => {
+      const features = allFeatures(signal);
+      return packed(kept.map((i) => features[i]));
+    };
+  };
 }
 
 export const VARIANTS: Variant[] = [
   { name: 'fused', describer: without() },
   ...FEATURE_GROUPS.map((group) => ({ name: `without ${group}`, describer: without(group) })),
-  { name: 'without the last four', describer: without(...BODY_FRAME) },
   { name: 'without emphasis', describer: without(), settings: { emphasisPower: 0 } },
   { name: 'without damping drifts', describer: without(), settings: { drifts: 1 } },
   { name: 'without shared prototypes', describer: without(), settings: { sharedPrototypes: 0 } },

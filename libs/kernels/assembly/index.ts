@@ -1,4 +1,4 @@
-export { dotRows, widen } from './product';
+export { dotByteRows, dotLags, dotRows, quantise } from './product';
 export { addConvolutionGradient, gatherPatches } from './convolution';
 export { sweepModes } from './vmd';
 

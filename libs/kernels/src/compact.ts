@@ -20,11 +20,3 @@ export function compact(matrix: Matrix): CompactMatrix {
   });
   return { rows, columns, data, scales };
 }
-
-export function expanded({ rows, columns, data, scales }: CompactMatrix): Matrix {
-  const values = new Float32Array(data);
-  for (let i = 0; i < rows; i++) {
-    for (let at = i * columns; at < (i + 1) * columns; at++) values[at] *= scales[i];
-  }
-  return { rows, columns, data: values };
-}

@@ -1,8 +1,8 @@
 import { Matrix } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { compact, expanded } from './compact.js';
+import { compact } from './compact.js';
 import { fromRows, zeros } from './matrix.js';
-import { dotRows, multiply } from './product.js';
+import { dotCompactRows, dotLags, dotRows, multiply } from './product.js';
 
 const wavy = (rows, columns) =>
   Array.from({ length: rows }, (_, i) => Array.from({ length: columns }, (_, j) => Math.sin(i * 7 + j * j + rows)));
@@ -25,13 +25,18 @@ describe('the matrix product', () => {
   it.each([8, 1001])('takes compact operands with rows of %i, at a small loss', (depth) => {
     const [a, b] = [fromRows(wavy(70, depth)), fromRows([...wavy(90, depth), Array(depth).fill(0)])];
     const exact = dotRows(a, b).data;
-    for (const { data } of [
-      dotRows(a, compact(b)),
-      dotRows(compact(a), compact(b)),
-      dotRows(expanded(compact(a)), b),
-    ]) {
+    for (const { data } of [dotCompactRows(a, compact(b)), dotCompactRows(compact(a), compact(b))]) {
       expect(data.every((value, i) => Math.abs(value - exact[i]) < 0.02 * Math.sqrt(depth))).toBe(true);
     }
+  });
+
+  it('does not overflow on long rows of equal values', () => {
+    const ones = fromRows([Array(20_000).fill(1)]);
+    expect(dotCompactRows(ones, compact(ones)).data[0]).toBeCloseTo(20_000, 1);
+  });
+
+  it('dots values with themselves at each lag', () => {
+    expect([...dotLags(Float32Array.of(1, 2, 3, 4, 5), 6)]).toEqual([55, 40, 26, 14, 5, 0]);
   });
 
   it('is not tainted by what an earlier call left in the heap', () => {

@@ -7,7 +7,9 @@ export interface Kernels {
   addConvolutionGradient(image: number, filters: number, gradient: number, toImage: boolean, ...sizes: number[]): void;
   gatherPatches(image: number, patches: number, depth: number, ...sizes: number[]): void;
   dotRows(a: number, b: number, out: number, aRows: number, bRows: number, depth: number): void;
-  widen(bytes: number, out: number, count: number): void;
+  dotByteRows(a: number, b: number, out: number, aRows: number, bRows: number, depth: number): void;
+  quantise(values: number, out: number, count: number, limit: number): number;
+  dotLags(values: number, out: number, count: number, lags: number): void;
   sweepModes(
     residual: number,
     frequencies: number,
@@ -35,18 +37,23 @@ export function kernels(): Kernels {
  * Every workspace starts at the same place, so its arrays begin dirty and last only until the next one is used.
  */
 export class Workspace {
+  private readonly buffer = kernels().memory.buffer;
   private next = kernels().heapStart();
 
   i8(length: number): Int8Array {
-    return new Int8Array(kernels().memory.buffer, this.reserve(length), length);
+    return new Int8Array(this.buffer, this.reserve(length), length);
+  }
+
+  i16(length: number): Int16Array {
+    return new Int16Array(this.buffer, this.reserve(2 * length), length);
   }
 
   f32(length: number): Float32Array {
-    return new Float32Array(kernels().memory.buffer, this.reserve(4 * length), length);
+    return new Float32Array(this.buffer, this.reserve(4 * length), length);
   }
 
   f64(length: number): Float64Array {
-    return new Float64Array(kernels().memory.buffer, this.reserve(8 * length), length);
+    return new Float64Array(this.buffer, this.reserve(8 * length), length);
   }
 
   private reserve(bytes: number): number {

@@ -5,7 +5,7 @@ export function innerProduct(a: Float32Array, b: Float32Array): number {
 }
 
 /** Adds `factor` × `addend` to `target` in place. */
-export function addScaled(target: Float32Array | Float64Array, addend: Float32Array, factor = 1): void {
+export function addScaled(target: Float32Array, addend: Float32Array, factor = 1): void {
   for (let i = 0; i < target.length; i++) target[i] += factor * addend[i];
 }
 

@@ -1,6 +1,5 @@
 import { dotRows, fromRows, transposed, type Matrix } from '#libs/kernels';
 import { solveSymmetric } from '../linear/cholesky.js';
-import { addScaled } from '../linear/vectors.js';
 
 /** All that the solver needs of some samples of one class. Groups add up, so leaving one out costs only a solve. */
 export interface SampleGroup {
@@ -32,12 +31,14 @@ export function fitLeastSquaresSvm(
   const size = basisGram.rows + 1;
   const curvature = new Float64Array(size * size);
   const pull = new Float64Array(size);
-  addScaled(curvature, positives.products, costs.positive);
-  addScaled(pull, positives.sum, costs.positive);
-  for (const { products, sum } of negatives) {
-    addScaled(curvature, products, costs.negative);
-    addScaled(pull, sum, -costs.negative);
-  }
+  const add = ({ products, sum }: SampleGroup, label: number, cost: number): void => {
+    for (let i = 0; i < size; i++) {
+      pull[i] += cost * label * sum[i];
+      for (let at = i * size; at <= i * size + i; at++) curvature[at] += cost * products[at];
+    }
+  };
+  add(positives, 1, costs.positive);
+  for (const group of negatives) add(group, -1, costs.negative);
   for (let i = 0; i < basisGram.rows; i++) {
     for (let j = 0; j <= i; j++) curvature[i * size + j] += basisGram.data[i * basisGram.columns + j];
   }

@@ -1,6 +1,6 @@
 import { encode } from '@msgpack/msgpack';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { dotRows, fromRows, rowsOf } from '#libs/kernels';
+import { dotCompactRows, fromRows, rowsOf } from '#libs/kernels';
 import { SAMPLES, simulatePerson, toSignal } from '#libs/signal';
 import { decide } from '../recipe.js';
 import { mixedPrototypes } from './mixed-prototypes.js';
@@ -61,7 +61,7 @@ describe('fused, on simulated people', () => {
     // A copy of a capture would have a cosine of 1 with it.
     for (const { points } of population.background.people.slice(1)) {
       for (const prototypes of [model.parameters.prototypes, population.shared.prototypes]) {
-        expect(Math.max(...dotRows(points, prototypes).data)).toBeLessThan(0.95);
+        expect(Math.max(...dotCompactRows(points, prototypes).data)).toBeLessThan(0.95);
       }
     }
   });

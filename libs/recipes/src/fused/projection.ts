@@ -1,4 +1,4 @@
-import { dotRows, fromRows, rowOf, rowsOf, type Matrix } from '#libs/kernels';
+import { dotCompactRows, fromRows, rowOf, rowsOf, type Matrix } from '#libs/kernels';
 import { addScaled, normalise } from '#libs/learning';
 import type { Projection } from './model.js';
 
@@ -24,7 +24,7 @@ export function standardise(
  */
 export function project(projection: Projection, features: readonly Float32Array[]): Matrix {
   const points = standardise(projection, features);
-  const drift = dotRows(dotRows(points, projection.drifts), projection.driftsByFeature);
+  const drift = dotCompactRows(dotCompactRows(points, projection.drifts), projection.driftsByFeature);
   rowsOf(points).forEach((point, i) => {
     addScaled(point, rowOf(drift, i), -1);
     normalise(point);

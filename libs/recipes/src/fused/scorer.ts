@@ -1,7 +1,7 @@
-import { dotRows, rowOf, rowsOf, type CompactMatrix, type Matrix } from '#libs/kernels';
+import { dotCompactRows, rowOf, rowsOf, type CompactMatrix, type Matrix } from '#libs/kernels';
 import { fusedRisk, innerProduct } from '#libs/learning';
 import type { Scorer } from '../recipe.js';
-import { featuresOf } from './features/features.js';
+import { featuresOf, packed } from './features/features.js';
 import type { FusedParameters, FusedShared } from './model.js';
 import { project } from './projection.js';
 
@@ -9,7 +9,7 @@ const GAMMA = 1.25;
 
 /** The RBF kernel, between unit vectors. */
 export function similarities(points: Matrix | CompactMatrix, prototypes: CompactMatrix): Matrix {
-  const result = dotRows(points, prototypes);
+  const result = dotCompactRows(points, prototypes);
   const { data } = result;
   for (let i = 0; i < data.length; i++) data[i] = Math.exp(2 * GAMMA * (data[i] - 1));
   return result;
@@ -27,8 +27,8 @@ export function svmInputs(toOwn: Matrix, toShared: Matrix): Float32Array[] {
 
 export const fusedScorer: Scorer<FusedShared, FusedParameters> = {
   name: 'fused',
-  version: 2,
-  prepare: (signal) => featuresOf(signal),
+  version: 3,
+  prepare: (signal) => packed(featuresOf(signal)),
   score(shared, { prototypes, weights }, captures) {
     const points = project(shared.projection, captures);
     const inputs = svmInputs(similarities(points, prototypes), similarities(points, shared.prototypes));

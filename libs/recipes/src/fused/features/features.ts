@@ -27,24 +27,27 @@ const GROUPS = {
   ringing: ({ device }, out) => device.forEach((channel) => ringing(channel, out)),
   rhythm: ({ body, magnitudes }, out) => [...body, ...magnitudes].forEach((channel) => rhythm(channel, out)),
   orbit: ({ bodyBands }, out) => bodyBands.forEach((band) => orbit(band, out)),
-  bodyCoherence: ({ bodyBands }, out) => bodyBands.forEach((band) => coherences(band, out)),
   bodyCouplings: ({ body }, out) => couplings(body, out),
 } satisfies Record<string, (analysis: Analysis, out: number[]) => void>;
 
 export type FeatureGroup = keyof typeof GROUPS;
 export const FEATURE_GROUPS = Object.keys(GROUPS) as FeatureGroup[];
 
-export function featuresOf(signal: Signal, groups = FEATURE_GROUPS): Float32Array {
+export function featuresOf(signal: Signal, groups = FEATURE_GROUPS): number[] {
   const channels = channelsOf(signal);
   const axes = channels.device.length;
   const all = [...channels.device, ...channels.body, ...channels.magnitudes];
   const spectra = spectraOf(all);
   const [deviceBands, bodyBands] = [0, axes].map((first) => crossPowersOf(spectra.slice(first, first + axes)));
+  const analysis = { ...channels, all, spectra, deviceBands, bodyBands };
   const out: number[] = [];
-  for (const group of groups) GROUPS[group]({ ...channels, all, spectra, deviceBands, bodyBands }, out);
+  for (const group of groups) GROUPS[group](analysis, out);
+  return out;
+}
 
-  // The kernels take rows of a multiple of four values without copying them one by one.
-  const features = new Float32Array(4 * Math.ceil(out.length / 4));
-  for (let i = 0; i < out.length; i++) features[i] = Number.isFinite(out[i]) ? out[i] : 0;
-  return features;
+/** Pads to a multiple of sixteen, which the kernels take without copying row by row. What overflowed becomes zero. */
+export function packed(features: ArrayLike<number>): Float32Array {
+  const vector = new Float32Array(16 * Math.ceil(features.length / 16));
+  for (let i = 0; i < features.length; i++) vector[i] = Number.isFinite(features[i]) ? features[i] : 0;
+  return vector;
 }
