@@ -16,13 +16,13 @@ const MAX_TASKS = 12;
 const VALIDATION_STRANGERS = 200;
 
 /** Both kernels at each C. γ is tried around the inverse of the embeddings' total variance. */
-export function svmGrid(embeddings: readonly Float32Array[]): SvmOptions[] {
+export function svmGrid(embeddings: readonly Float32Array[], gammaFactors = [1, 0.25, 4]): SvmOptions[] {
   const spread = columnMoments(embeddings).variance.reduce((sum, value) => sum + value) || 1;
   const linear = COSTS.map((cost): SvmOptions => ({ kernel: { type: 'linear' }, cost }));
   return [
     ...rbfGrid(
       COSTS,
-      [1, 0.25, 4].map((factor) => factor / spread),
+      gammaFactors.map((factor) => factor / spread),
     ),
     ...linear,
   ];
