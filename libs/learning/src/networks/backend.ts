@@ -24,9 +24,14 @@ async function choose(): Promise<string> {
 async function loadNative(): Promise<boolean> {
   try {
     await import(/* @vite-ignore */ NATIVE_PACKAGE);
-    return true;
   } catch (cause) {
     if ((cause as { code?: string }).code === 'ERR_MODULE_NOT_FOUND') return false;
     throw new Error(`${NATIVE_PACKAGE} is installed but does not load: rebuild or remove it`, { cause });
   }
+  // tfjs-node 4.22 calls two functions that Node 23 removed.
+  Object.assign(process.getBuiltinModule('node:util'), {
+    isArray: Array.isArray,
+    isNullOrUndefined: (value: unknown) => value === null || value === undefined,
+  });
+  return true;
 }
