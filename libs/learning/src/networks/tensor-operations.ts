@@ -20,7 +20,7 @@ export class TensorOperations implements Operations<Batch> {
   }
 
   convolve(name: string, x: Batch, { count, size, padded }: Filters): Batch {
-    const limit = Math.sqrt(3 / (size[0] * size[1] * x.shape[3]));
+    const limit = 1 / Math.sqrt(size[0] * size[1] * x.shape[3]);
     const filters = this.variable(name, [...size, x.shape[3], count], () => this.random.between(-limit, limit));
     return tf.conv2d(x, filters as tf.Tensor as Batch, 1, padded ? 'same' : 'valid');
   }

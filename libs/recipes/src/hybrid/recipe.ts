@@ -23,7 +23,7 @@ import { extract, type Extractor, type HybridParameters, hybridScorer, type Hybr
 export const HYBRID_SVM: SvmOptions = { kernel: { type: 'rbf', gamma: 0.06 }, cost: 0.6 };
 
 /** A CNN sees about this many inputs whatever the profile's size, so that training has a flat cost. */
-const INPUTS_SEEN = 6000;
+const INPUTS_SEEN = 9000;
 const MAX_EPOCHS = 30;
 
 /** The margin at Zhu's threshold θ of 0.5. */
