@@ -31,6 +31,15 @@ describe('the outage gate', () => {
     expect(await gate.run(call)).toBe('back');
   });
 
+  it('gives up on a call at its limit, though the server answers', async () => {
+    const failed = vi.fn();
+    gateOn(after(10)).run(never, 10_000).catch(failed);
+    await vi.advanceTimersByTimeAsync(9900);
+    expect(failed).not.toHaveBeenCalled();
+    await vi.advanceTimersByTimeAsync(100);
+    expect(failed).toHaveBeenCalledWith(new Error('down: the call took too long'));
+  });
+
   it('does not take one refused call for an outage', async () => {
     const gate = gateOn(() => Promise.resolve());
     await expect(gate.run(() => Promise.reject(new Error('too large')))).rejects.toThrow('too large');

@@ -20,10 +20,16 @@ export class OutageGate {
     private readonly unavailable: (cause: Error) => Error,
   ) {}
 
-  run<T>(call: () => Promise<T>): Promise<T> {
+  /** `limitMs` is for a call that can hang on one server of a cluster while the probe reaches another. */
+  run<T>(call: () => Promise<T>, limitMs = Infinity): Promise<T> {
     if (this.outage) return Promise.reject(this.outage);
     return new Promise((resolve, reject) => {
-      const timer = setInterval(() => void this.investigate(), SUSPECT_AFTER_MS);
+      let waited = 0;
+      const timer = setInterval(() => {
+        waited += SUSPECT_AFTER_MS;
+        if (waited < limitMs) void this.investigate();
+        else fail(this.unavailable(new Error('the call took too long')));
+      }, SUSPECT_AFTER_MS);
       const forget = (): void => {
         clearInterval(timer);
         this.waiting.delete(fail);

@@ -14,6 +14,7 @@ import type { Handler } from './reader.js';
 
 const ALL_IN_SYNC_REPLICAS = -1;
 const REPLICATION_TIMEOUT_MS = 5000;
+const CALL_LIMIT_MS = 10_000;
 const PROBE_TIMEOUT_MS = 3000;
 
 function unavailable(error: unknown): LogUnavailableError {
@@ -114,7 +115,10 @@ export class KafkaLog extends Log {
   }
 
   private call<Peer extends Producer | Cluster, T>(link: Link<Peer>, use: (peer: Peer) => Promise<T>): Promise<T> {
-    return this.gate.run(() => link.run(use).catch((error: unknown) => Promise.reject(unavailable(error))));
+    return this.gate.run(
+      () => link.run(use).catch((error: unknown) => Promise.reject(unavailable(error))),
+      CALL_LIMIT_MS,
+    );
   }
 
   /** Names a topic, since asking for none means all of the cluster's. */
