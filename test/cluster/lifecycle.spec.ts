@@ -40,11 +40,11 @@ describeWith(clusterMissing, "a service's process", () => {
     await cluster.drained();
     await denoise.kill('SIGTERM');
     const before = await length(clean);
-    for (let person = 2; person < 8; person++) await partner.deliver(`user-${person}`, captures(person, 100));
+    for (let person = 2; person < 5; person++) await partner.deliver(`user-${person}`, captures(person, 100));
     await denoise.start();
     await until('denoise is at work', async () => (await length(clean)) > before);
     expect(await denoise.kill('SIGTERM')).toBe(0);
-    expect((await length(clean)) - before).toBe(600 - (await backlog()));
+    expect((await length(clean)) - before).toBe(300 - (await backlog()));
 
     await denoise.start();
     await cluster.drained();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { Cluster, clusterMissing } from '../support/cluster.js';
-import { captures } from '../support/partner.js';
+import { captures, history } from '../support/partner.js';
 import { startProxy } from '../support/proxy.js';
 import { until } from '../support/servers.js';
 import { describeWith } from '../support/skip.js';
@@ -21,8 +21,13 @@ describeWith(clusterMissing, 'five services in an outage', () => {
   beforeAll(async () => {
     cluster = await Cluster.start();
     partner = await cluster.partner('outages');
-    await partner.enrol(12, 24);
-  });
+    const people = Array.from({ length: 12 }, (_, person) => person);
+    for (const person of people) await partner.deliver(`user-${person}`, history(person, 24));
+    const isSettled = ({ state, training }) => state === 'ready' && training === 'idle';
+    for (const person of people) {
+      await until('all are enrolled', async () => isSettled(await partner.status(`user-${person}`)), 300_000);
+    }
+  }, 600_000);
   afterAll(() => cluster?.close());
 
   function checkRoutes(backend: 'kafka' | 'mongodb', person: number, fail: () => unknown) {

@@ -40,9 +40,10 @@ describeWith(clusterMissing, 'the fault drill, on simulated people', () => {
       await faults.injectDuplicatesAndGarbage();
       say("kill MongoDB's primary, and label refactoring with a batch in hand");
       await faults.killPrimary();
-      const how = round % 2 === 0 ? 'refuse' : 'silence';
-      say(`cut the broker connection (${how})`);
-      await faults.cutBroker(how);
+      for (const how of ['refuse', 'silence'] as const) {
+        say(`cut the broker connection (${how})`);
+        await faults.cutBroker(how);
+      }
     }
     say('kill -9 a replica of each service, and let the pipeline settle');
     await faults.killOneOfEach(ROUNDS);

@@ -57,6 +57,7 @@ export class Faults {
     this.cluster.kafka.cut(how);
     await sleep(OUTAGE_MS);
     this.cluster.kafka.restore();
+    await sleep(OUTAGE_MS / 2);
   }
 
   /** Appends old messages again, as a producer that missed its acknowledgement would, and one piece of garbage. */
