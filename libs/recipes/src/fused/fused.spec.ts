@@ -1,4 +1,4 @@
-import { encode } from '@msgpack/msgpack';
+import { serialize } from 'node:v8';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { dotCompactRows, fromRows, rowsOf } from '#libs/kernels';
 import { SAMPLES, simulatePerson, toSignal } from '#libs/signal';
@@ -57,7 +57,7 @@ describe('fused, on simulated people', () => {
   });
 
   it("keeps a profile under 16 kB, and nobody else's capture in what leaves the server", () => {
-    expect(encode(model).length).toBeLessThan(16_000);
+    expect(serialize(model).length).toBeLessThan(16_000);
     // A copy of a capture would have a cosine of 1 with it.
     for (const { points } of population.background.people.slice(1)) {
       for (const prototypes of [model.parameters.prototypes, population.shared.prototypes]) {
