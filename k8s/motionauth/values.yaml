@@ -25,8 +25,8 @@ migration:
   # Of every topic. The alert on lag follows it, so keep it true even if you create the topics yourself.
   retentionHours: 168
   resources:
-    requests: { cpu: 100m, memory: 128Mi }
-    limits: { cpu: 1, memory: 256Mi }
+    requests: { cpu: 100m, memory: 192Mi }
+    limits: { cpu: 1, memory: 384Mi }
 
 # `replicas` is the least number when a service is autoscaled. docs/operations.md gives the measurements.
 services:
@@ -34,7 +34,7 @@ services:
     replicas: 2
     maxReplicas: 10
     resources:
-      requests: { cpu: 500m, memory: 384Mi }
+      requests: { cpu: 600m, memory: 512Mi }
       limits: { cpu: 2, memory: 1Gi }
   denoise:
     replicas: 2
@@ -42,14 +42,14 @@ services:
     # Waiting messages per replica, by topic, at which KEDA adds one.
     targetLag: { captures.raw: 5000 }
     resources:
-      requests: { cpu: 250m, memory: 256Mi }
+      requests: { cpu: 500m, memory: 320Mi }
       limits: { cpu: 2, memory: 512Mi }
   label-refactoring:
     replicas: 2
     maxReplicas: 12
     targetLag: { captures.clean: 5000 }
     resources:
-      requests: { cpu: 250m, memory: 384Mi }
+      requests: { cpu: 500m, memory: 576Mi }
       limits: { cpu: 2, memory: 1Gi }
   training:
     replicas: 2
@@ -62,7 +62,7 @@ services:
     replicas: 2
     maxReplicas: 20
     resources:
-      requests: { cpu: 500m, memory: 512Mi }
+      requests: { cpu: 600m, memory: 640Mi }
       limits: { cpu: 2, memory: 1Gi }
 
 # Scales ingest and scoring. Needs the metrics server.
