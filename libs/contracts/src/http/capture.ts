@@ -7,14 +7,23 @@ export const MAX_UPLOADED_CAPTURES = 100;
 /** Above the JSON of a capture with three sensors at 500 Hz and every digit of every double. */
 export const MAX_CAPTURE_BYTES = 400 * 1024;
 
-/** Reports the first bad value only: an issue for each of a million would exhaust memory. */
-const seriesSchema = z.preprocess((value, context) => {
-  if (!Array.isArray(value)) return value;
-  if (value.length > MAX_READINGS) context.addIssue(`has ${value.length} readings; the limit is ${MAX_READINGS}`);
-  const bad = value.findIndex((reading) => !Number.isFinite(reading));
-  if (bad >= 0) context.addIssue({ code: 'custom', path: [bad], message: 'must be a finite number' });
-  return value as unknown;
-}, z.array(z.number()).max(MAX_READINGS));
+function seriesFault(series: unknown): { message: string; path?: number[] } | undefined {
+  if (!Array.isArray(series)) return { message: series === undefined ? 'is required' : 'must be an array of numbers' };
+  if (series.length > MAX_READINGS) return { message: `has ${series.length} readings; the limit is ${MAX_READINGS}` };
+  for (let i = 0; i < series.length; i++) {
+    if (!Number.isFinite(series[i])) return { message: 'must be a finite number', path: [i] };
+  }
+  return undefined;
+}
+
+/** Not `z.array`, which reports every bad value of a million, and makes a copy in which each number is boxed. */
+const seriesSchema = z
+  .unknown()
+  .check(({ value, issues }) => {
+    const fault = seriesFault(value);
+    if (fault) issues.push({ code: 'custom', input: undefined, ...fault });
+  })
+  .meta({ type: 'array', items: { type: 'number' }, maxItems: MAX_READINGS }) as z.ZodType<number[]>;
 
 const readingsSchema = z
   .strictObject({ t: seriesSchema, x: seriesSchema, y: seriesSchema, z: seriesSchema })

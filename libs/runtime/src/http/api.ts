@@ -19,11 +19,12 @@ const SMALL_BODY_BYTES = 16 * 1024;
 class ApiModule {}
 
 function acceptJson(server: FastifyInstance): void {
+  const utf8 = new TextDecoder();
   server.removeAllContentTypeParsers();
   server.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_, body: Buffer, done) => {
     let parsed: unknown;
     try {
-      parsed = body.length === 0 ? undefined : JSON.parse(new TextDecoder().decode(body));
+      parsed = body.length === 0 ? undefined : JSON.parse(utf8.decode(body));
     } catch (error) {
       return done(
         new Problem('malformed-json', `The body is not JSON: ${(error as Error).message}`, { field: 'body' }),
