@@ -2,10 +2,12 @@ import { compact, dotRows, fromRows, rowOf, rowsOf, transposed, zeros, type Matr
 import { addScaled, columnMoments, largest, leadingEigenvectors, squaredDistances, type Random } from '#libs/learning';
 import type { Example } from '../recipe.js';
 import type { Projection } from './model.js';
-import { standardise } from './projection.js';
+import { preparedOf, standardise } from './projection.js';
 import type { Settings } from './settings.js';
 
 const NEIGHBOURS = 3;
+/** As a share of the typical feature's. It keeps a few very steady features from drowning all the others. */
+const LEAST_UNSTEADINESS = 0.1;
 
 /** A single sitting's two halves stand in for two sittings. */
 function sittingsOf(examples: Example[]): number[] {
@@ -36,19 +38,18 @@ const meanOf = (values: Float32Array): number => values.reduce((sum, value) => s
 
 /** Learns how one person's captures differ from sitting to sitting, and whitens by that. */
 export function fitProjection(people: Example[][], { emphasisPower, drifts }: Settings, random: Random): Projection {
-  const featuresOf = (examples: Example[]): Float32Array[] => examples.map(({ prepared }) => prepared);
-  const { mean, variance } = columnMoments(featuresOf(people.flat()));
+  const { mean, variance } = columnMoments(preparedOf(people.flat()));
   const centre = new Float32Array(mean);
   const scale = Float32Array.from(variance, (value) => 1 / (Math.sqrt(value) + 1e-4));
   const plain = { centre, scale, emphasis: centre.map(() => 1) };
 
-  const points = people.map((examples) => standardise(plain, featuresOf(examples)));
+  const points = people.map((examples) => standardise(plain, preparedOf(examples)));
   const sums = points.flatMap((own, i) => summedDifferences(own, sittingsOf(people[i])));
   const scatter = dotRows(transposed(fromRows(points.flatMap(rowsOf))), transposed(fromRows(sums)));
 
   const unsteadiness = diagonalOf(scatter);
   const typical = meanOf(unsteadiness) + 1e-6;
-  const emphasis = unsteadiness.map((value) => (Math.max(0, value) / typical + 0.01) ** -emphasisPower);
+  const emphasis = unsteadiness.map((value) => (Math.max(0, value) / typical + LEAST_UNSTEADINESS) ** -emphasisPower);
   rowsOf(scatter).forEach((row, i) => {
     for (let j = 0; j < row.length; j++) row[j] *= (emphasis[i] * emphasis[j]) / typical;
   });

@@ -59,7 +59,7 @@ describe('fused, on simulated people', () => {
   it("keeps a profile under 16 kB, and nobody else's capture in what leaves the server", () => {
     expect(serialize(model).length).toBeLessThan(16_000);
     // A copy of a capture would have a cosine of 1 with it.
-    for (const { points } of population.background.people.slice(1)) {
+    for (const { points } of population.background.people.filter(({ id }) => id !== owner.id)) {
       for (const prototypes of [model.parameters.prototypes, population.shared.prototypes]) {
         expect(Math.max(...dotCompactRows(points, prototypes).data)).toBeLessThan(0.95);
       }

@@ -3,7 +3,7 @@ import { clusterDirections, fitLeastSquaresSvm, innerProduct, sampleGroup, type 
 import type { Example, Person } from '../recipe.js';
 import type { BackgroundPerson, FusedParameters } from './model.js';
 import type { FusedPopulation } from './population.js';
-import { project } from './projection.js';
+import { preparedOf, project } from './projection.js';
 import { similarities, svmInputs } from './scorer.js';
 
 /** Keeps a stored profile under 16 kB. */
@@ -21,10 +21,7 @@ export interface Located {
 }
 
 export function locate({ shared }: FusedPopulation, examples: Example[]): Located[] {
-  const points = project(
-    shared.projection,
-    examples.map(({ prepared }) => prepared),
-  );
+  const points = project(shared.projection, preparedOf(examples));
   const toShared = rowsOf(similarities(points, shared.prototypes));
   return rowsOf(points).map((point, i) => ({ point, toShared: toShared[i] }));
 }
@@ -34,6 +31,16 @@ export function strangersTo(owner: Person, { background }: FusedPopulation): Bac
   const others = background.people.filter(({ id }) => id !== owner.id);
   const alike = others.filter(({ convention }) => convention === owner.convention);
   return alike.length >= ENOUGH_OF_A_CONVENTION ? alike : others;
+}
+
+function stacked(captures: Located[], part: keyof Located, columns: number): Matrix {
+  const rows = captures.map((capture) => capture[part]);
+  return fromRows(rows, columns);
+}
+
+function ownPrototypes(points: Matrix): CompactMatrix {
+  const count = Math.min(MAX_PROTOTYPES, Math.floor(PROTOTYPE_BYTES / points.columns));
+  return compact(clusterDirections(points, count, CLUSTERING_ROUNDS));
 }
 
 /** The lower triangle of the kernel over the owner's prototypes and then the shared ones. */
@@ -62,28 +69,16 @@ export class OwnerSvm {
     private readonly population: FusedPopulation,
     own: Located[],
     strangers: BackgroundPerson[],
-    folds = STRANGER_FOLDS,
   ) {
-    const { columns } = population.shared.prototypes;
-    const count = Math.min(MAX_PROTOTYPES, Math.floor(PROTOTYPE_BYTES / columns));
-    this.prototypes = compact(
-      clusterDirections(
-        fromRows(
-          own.map(({ point }) => point),
-          columns,
-        ),
-        count,
-        CLUSTERING_ROUNDS,
-      ),
-    );
+    this.prototypes = ownPrototypes(stacked(own, 'point', population.shared.prototypes.columns));
     this.gram = basisGram(population, this.prototypes);
     const size = this.gram.rows + 1;
     this.positives = sampleGroup(this.inputsOf(own), size);
     this.strangers = strangers.map(({ points, toShared }) =>
       svmInputs(similarities(points, this.prototypes), toShared),
     );
-    this.folds = Array.from({ length: Math.min(folds, strangers.length) }, (_, fold) =>
-      sampleGroup(this.strangers.filter((_, i) => i % folds === fold).flat(), size),
+    this.folds = Array.from({ length: Math.min(STRANGER_FOLDS, strangers.length) }, (_, fold) =>
+      sampleGroup(this.strangers.filter((_, i) => i % STRANGER_FOLDS === fold).flat(), size),
     );
     this.parameters = { prototypes: this.prototypes, weights: this.weightsWithout() };
   }
@@ -100,21 +95,13 @@ export class OwnerSvm {
 
   private inputsOf(captures: Located[]): Float32Array[] {
     const { rows, columns } = this.population.shared.prototypes;
-    const points = fromRows(
-      captures.map(({ point }) => point),
-      columns,
-    );
-    return svmInputs(
-      similarities(points, this.prototypes),
-      fromRows(
-        captures.map(({ toShared }) => toShared),
-        rows,
-      ),
-    );
+    const toOwn = similarities(stacked(captures, 'point', columns), this.prototypes);
+    return svmInputs(toOwn, stacked(captures, 'toShared', rows));
   }
 
   private weightsWithout(heldOut?: SampleGroup): Float32Array {
     const negatives = this.folds.filter((fold) => fold !== heldOut);
+    // The owner is outnumbered, and gets half of the correction on a log scale.
     const outnumbered = negatives.reduce((sum, { count }) => sum + count, 0) / Math.max(1, this.positives.count);
     const costs = { positive: COST * Math.max(1, outnumbered) ** 0.5, negative: COST };
     return fitLeastSquaresSvm(this.positives, negatives, this.gram, costs);

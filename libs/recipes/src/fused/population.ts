@@ -5,7 +5,7 @@ import type { FitContext, Person, Population } from '../recipe.js';
 import { fitProjection } from './fit-projection.js';
 import { mixedPrototypes } from './mixed-prototypes.js';
 import type { FusedBackground, FusedShared } from './model.js';
-import { project } from './projection.js';
+import { preparedOf, project } from './projection.js';
 import { similarities } from './scorer.js';
 import type { Settings } from './settings.js';
 
@@ -33,12 +33,7 @@ export function fitPopulation(everyone: Person[], { seed }: FitContext, settings
 
   const byConvention = CONVENTIONS.map((name) => people.filter(({ convention }) => convention === name));
   const sample = thinned(stratifiedSample(byConvention, BACKGROUND_PEOPLE, random), BACKGROUND_CAPTURES);
-  const points = sample.map(({ examples }) =>
-    project(
-      projection,
-      examples.map(({ prepared }) => prepared),
-    ),
-  );
+  const points = sample.map(({ examples }) => project(projection, preparedOf(examples)));
   const prototypes = compact(mixedPrototypes(points, settings.sharedPrototypes));
   const background = sample.map(({ id, convention, examples }, i) => {
     const sittings = examples.map(({ sitting }) => sitting);

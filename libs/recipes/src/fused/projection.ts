@@ -1,9 +1,12 @@
 import { dotCompactRows, fromRows, rowOf, rowsOf, type Matrix } from '#libs/kernels';
 import { addScaled, normalise } from '#libs/learning';
+import type { Example } from '../recipe.js';
 import type { Projection } from './model.js';
 
 /** In standard deviations. One wild feature must not outvote the rest. */
 const CLIP = 3;
+
+export const preparedOf = (examples: Example[]): Float32Array[] => examples.map(({ prepared }) => prepared);
 
 export function standardise(
   { centre, scale, emphasis }: Pick<Projection, 'centre' | 'scale' | 'emphasis'>,

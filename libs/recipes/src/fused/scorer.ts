@@ -27,7 +27,7 @@ export function svmInputs(toOwn: Matrix, toShared: Matrix): Float32Array[] {
 
 export const fusedScorer: Scorer<FusedShared, FusedParameters> = {
   name: 'fused',
-  version: 3,
+  version: 4,
   prepare: (signal) => packed(featuresOf(signal)),
   score(shared, { prototypes, weights }, captures) {
     const points = project(shared.projection, captures);

@@ -1,27 +1,14 @@
 import { dotLags } from '#libs/kernels';
 import { SAMPLES } from '#libs/signal';
 
-const RINGING_LAGS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
-const STRIDE_LAGS = [1, 2, 3, 4, 6, 8, 10, 13, 16, 19, 22, 25, 28, 31, 34, 38, 42, 46, 50, 54, 58, 62, 66, 70];
+const LAGS = [1, 2, 3, 4, 6, 8, 10, 13, 16, 19, 22, 25, 28, 31, 34, 38, 42, 46, 50, 54, 58, 62, 66, 70];
 const SCALES = [1, 2, 4, 8, 16];
 
-function autocorrelation(values: Float32Array, lags: number[], out: number[]): void {
-  const products = dotLags(values, lags[lags.length - 1] + 1);
-  const variance = products[0] / values.length + 1e-8;
-  for (const lag of lags) out.push(products[lag] / (values.length - lag) / variance);
-}
-
-/** How a channel repeats, out to the length of a stride. */
+/** Autocorrelation, out to the length of a stride. */
 export function rhythm(channel: Float32Array, out: number[]): void {
-  autocorrelation(channel, STRIDE_LAGS, out);
-}
-
-const steps = new Float32Array(SAMPLES - 1);
-
-/** How a channel's quick changes ring on. */
-export function ringing(channel: Float32Array, out: number[]): void {
-  for (let t = 0; t < steps.length; t++) steps[t] = channel[t + 1] - channel[t];
-  autocorrelation(steps, RINGING_LAGS, out);
+  const products = dotLags(channel, LAGS[LAGS.length - 1] + 1);
+  const variance = products[0] / SAMPLES + 1e-8;
+  for (const lag of LAGS) out.push(products[lag] / (SAMPLES - lag) / variance);
 }
 
 const runningSum = new Float64Array(SAMPLES + 1);

@@ -2,7 +2,7 @@ import { SAMPLES, type Signal } from '#libs/signal';
 import { channelsOf, dot, type Channels } from './channels.js';
 import { coherences, orbit } from './coherence.js';
 import { couplings } from './couplings.js';
-import { rhythm, ringing, texture } from './dynamics.js';
+import { rhythm, texture } from './dynamics.js';
 import { bandPowers, crossPowersOf, spectraOf, type CrossPowers, type Spectrum } from './spectra.js';
 
 interface Analysis extends Channels {
@@ -24,7 +24,6 @@ const GROUPS = {
   coherence: ({ deviceBands }, out) => deviceBands.forEach((band) => coherences(band, out)),
   couplings: ({ device }, out) => couplings(device, out),
   texture: ({ device }, out) => device.forEach((channel) => texture(channel, out)),
-  ringing: ({ device }, out) => device.forEach((channel) => ringing(channel, out)),
   rhythm: ({ body, magnitudes }, out) => [...body, ...magnitudes].forEach((channel) => rhythm(channel, out)),
   orbit: ({ bodyBands }, out) => bodyBands.forEach((band) => orbit(band, out)),
   bodyCouplings: ({ body }, out) => couplings(body, out),
