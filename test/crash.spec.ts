@@ -8,7 +8,7 @@ const serve = new Serve();
 afterAll(() => serve.dispose());
 
 async function crash() {
-  await serve.stop('SIGKILL');
+  await serve.kill();
   await serve.start();
 }
 
@@ -19,7 +19,7 @@ async function when(condition: () => boolean) {
   }
 }
 
-const logged = (text: string) => serve.logs.filter(({ msg }) => msg === text).length;
+const logged = (text: string) => serve.output.filter((line) => line.includes(`"msg":"${text}"`)).length;
 
 it(
   'counts every accepted capture once, and gets ready, after kill -9 in uploads and in training',

@@ -1,7 +1,8 @@
 import { exec } from 'node:child_process';
 import { promisify } from 'node:util';
 import { afterAll, expect, it } from 'vitest';
-import { motionauth, Serve } from './support/serve.js';
+import { motionauth } from './support/cli.js';
+import { Serve } from './support/serve.js';
 
 const serve = new Serve();
 afterAll(() => serve.dispose());

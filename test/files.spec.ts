@@ -3,7 +3,8 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { simulatePerson } from '#libs/signal';
 import { profile } from './support/partner.js';
-import { motionauth, Serve } from './support/serve.js';
+import { motionauth } from './support/cli.js';
+import { Serve } from './support/serve.js';
 
 const serve = new Serve();
 afterAll(() => serve.dispose());
@@ -54,7 +55,7 @@ describe('import and score', () => {
   it('fails with the cause when the key is wrong or the service is down', async () => {
     const path = record('later.csv', 50, 5, 1);
     await expect(run('score', path, '--key', 'wrong')).rejects.toThrow(/error: .*key/i);
-    await serve.stop();
+    await serve.kill('SIGTERM');
     await expect(run('score', path)).rejects.toThrow(/No answer could be had/);
   });
 });

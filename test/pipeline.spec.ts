@@ -152,7 +152,7 @@ describe('the process', () => {
   it('stops cleanly, and keeps everything across a restart', async () => {
     const { answer, captures: scored } = await partner.scoreUntil('owner', 'user-4', 4);
     const before = await partner.status('user-4');
-    expect(await serve.stop()).toBe(0);
+    expect(await serve.kill('SIGTERM')).toBe(0);
     await serve.start();
     expect((await partner.status('user-4')).captures).toEqual(before.captures);
     expect(await partner.ok('GET', `${profile('user-4')}/scores/${answer.scoreId}`)).toMatchObject(answer);

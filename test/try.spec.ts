@@ -8,7 +8,7 @@ import { renderUnicodeCompact } from 'uqr';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { chromiumMissing, emulateSensors, fastForward, launchChromium, openPhone, takeOf } from './support/browser.js';
 import { eventually } from './support/partner.js';
-import { BIN } from './support/serve.js';
+import { BIN } from './support/cli.js';
 import { end, owned } from './support/servers.js';
 import { describeWith } from './support/skip.js';
 

@@ -24,14 +24,12 @@ export async function addClones({ store }: Rig, from: number, to: number): Promi
       return { person: (start + i) % ORIGINALS, userId, key: profileKey(tenant, userId, 'phone') };
     });
     const copy = (table: 'enrolments' | 'models'): Promise<void> =>
-      store
-        .table(table)
-        .put(
-          clones.map(({ person, key }) => ({
-            key: originals[table][person].key.replace(keys[person], key),
-            value: originals[table][person].value,
-          })),
-        );
+      store.table(table).put(
+        clones.map(({ person, key }) => ({
+          key: originals[table][person].key.replace(keys[person], key),
+          value: originals[table][person].value,
+        })),
+      );
     const rows = clones.map(({ person, ...identity }) => ({
       key: identity.key,
       value: { ...profiles[person].value, ...identity },

@@ -1,5 +1,5 @@
 import { captures, history, profile } from '../../test/support/partner.js';
-import { motionauth } from '../../test/support/serve.js';
+import { motionauth } from '../../test/support/cli.js';
 import { ORIGINALS } from './fleet.js';
 import { medianMilliseconds, millisecondsOf, printTable } from './report.js';
 import { TENANT, type Rig } from './rig.js';

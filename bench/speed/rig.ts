@@ -1,11 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { openStore, type Store } from '#libs/store';
 import { Cluster } from '../../test/support/cluster.js';
 import { Partner } from '../../test/support/partner.js';
-import { motionauth } from '../../test/support/serve.js';
-import { ServiceProcess } from '../../test/support/service-process.js';
+import { Serve } from '../../test/support/serve.js';
+import type { ServiceProcess } from '../../test/support/service-process.js';
 
 export const TENANT = 'bench';
 
@@ -26,17 +23,12 @@ export interface Rig {
 const CREATE_KEY = ['keys', 'create', '--tenant', TENANT, '--scopes', 'all'];
 
 async function startServe(): Promise<Rig> {
-  const data = mkdtempSync(join(tmpdir(), 'motionauth-bench-'));
-  const cli = (...args: string[]): Promise<string> => motionauth([...args, '--data', data]);
-  const serve = await new ServiceProcess(['serve', '--data', data], {}).start();
-  const [partner, store] = [
-    new Partner(await cli(...CREATE_KEY), serve.url ?? ''),
-    await openStore({ driver: 'embedded', directory: data }),
-  ];
-  const close = async (): Promise<void> => {
-    await Promise.all([serve.kill(), store.close()]);
-    rmSync(data, { recursive: true });
-  };
+  const serve = await new Serve().start();
+  const { data } = serve;
+  const cli = (...args: string[]): Promise<string> => serve.cli(...args);
+  const partner = new Partner(await cli(...CREATE_KEY), serve.url ?? '');
+  const store = await openStore({ driver: 'embedded', directory: data });
+  const close = (): Promise<void> => store.close().then(() => serve.dispose());
   return { name: 'serve', partner, store, processes: [serve], running: () => serve, cli, data, close };
 }
 

@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { TOPICS } from '#libs/contracts';
 import { DEAD_LETTER_TOPIC, EmbeddedLog, Publisher } from '#libs/messaging';
 import { toDeadLetterRecord } from '../../libs/messaging/src/dead-letters.js';
-import { motionauth } from '../support/serve.js';
+import { motionauth } from '../support/cli.js';
 import { until } from '../support/servers.js';
 import { ServiceProcess } from '../support/service-process.js';
 

@@ -38,7 +38,7 @@ it("restores `serve`'s data directory", async () => {
   onTestFinished(() => Promise.all([original.dispose(), restored.dispose()]));
   const partner = await (await original.start()).partner('acme');
   const check = await fill(partner);
-  await original.stop();
+  await original.kill('SIGTERM');
   await follow('tar -czf', backups, { DATA: original.data });
   await follow('tar -xzf', backups, { DATA: restored.data });
   await check(new Partner(partner.key, (await restored.start()).url));

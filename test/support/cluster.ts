@@ -3,7 +3,7 @@ import { lagOf, openLog, type Log } from '#libs/messaging';
 import { ClusterPartner } from './cluster-partner.js';
 import { kafkaIsMock, kafkaMissing, startKafka, type TestKafka } from './kafka.js';
 import { mongoMissing, startMongo, type TestMongo } from './mongo.js';
-import { motionauth } from './serve.js';
+import { motionauth } from './cli.js';
 import { until } from './servers.js';
 import { ServiceProcess, type Settings } from './service-process.js';
 

@@ -1,63 +1,32 @@
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { motionauth } from './cli.js';
 import { Partner } from './partner.js';
-
-export const BIN = fileURLToPath(new URL('../../bin/motionauth.js', import.meta.url));
-
-export async function motionauth(args: string[], env = {}) {
-  const { stdout } = await promisify(execFile)(process.execPath, [BIN, ...args], { env: { ...process.env, ...env } });
-  return stdout.trim();
-}
+import { ServiceProcess, type Settings } from './service-process.js';
 
 /** The built `motionauth serve`, as a process of its own on a fresh data directory. */
-export class Serve {
-  readonly data = mkdtempSync(join(tmpdir(), 'motionauth-'));
-  readonly logs = [];
-  url = '';
-  opsUrl = '';
-  private child;
+export class Serve extends ServiceProcess {
+  readonly data: string;
 
-  constructor(private readonly env = {}) {}
-
-  /** After a stop, it starts again on the same data and port. */
-  async start() {
-    const port = this.url ? new URL(this.url).port : '0';
-    this.child = spawn(process.execPath, [BIN, 'serve', '--port', port, '--data', this.data], {
-      env: { ...process.env, ...this.env },
-    });
-    let errors = '';
-    this.child.stderr.on('data', (chunk) => (errors += chunk));
-    const started = await new Promise((resolve, reject) => {
-      this.child.once('exit', () => reject(new Error(`serve ended: ${errors}`)));
-      createInterface(this.child.stdout).on('line', (line) => {
-        // A kill can cut the last line short.
-        if (!line.endsWith('}')) return;
-        const entry = JSON.parse(line);
-        this.logs.push(entry);
-        if (entry.msg === 'Started') resolve(entry);
-      });
-    });
-    ({ url: this.url, opsUrl: this.opsUrl } = started);
-    return this;
+  constructor(settings: Settings = {}) {
+    const data = mkdtempSync(join(tmpdir(), 'motionauth-'));
+    super(['serve', '--data', data], settings);
+    this.data = data;
   }
 
-  /** Resolves to the exit code. */
-  async stop(signal = 'SIGTERM') {
-    if (this.child.exitCode === null && this.child.signalCode === null) {
-      this.child.kill(signal);
-      await once(this.child, 'exit');
-    }
-    return this.child.exitCode;
+  /** Without any line that a kill cut short. */
+  get logs() {
+    return this.output.filter((line) => /^\{.*\}$/.test(line)).map((line) => JSON.parse(line));
+  }
+
+  /** After a stop, it starts again on the same data and port. */
+  override start() {
+    return super.start(this.url ? { MOTIONAUTH_PORT: new URL(this.url).port } : {});
   }
 
   async dispose() {
-    await this.stop('SIGKILL');
+    await this.kill();
     rmSync(this.data, { recursive: true, force: true });
   }
 
@@ -66,6 +35,6 @@ export class Serve {
   }
 
   async partner(tenant: string, ...flags: string[]) {
-    return new Partner(await this.cli('keys', 'create', '--tenant', tenant, ...flags), this.url);
+    return new Partner(await this.cli('keys', 'create', '--tenant', tenant, ...flags), this.url ?? '');
   }
 }

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { BIN } from './serve.js';
+import { BIN } from './cli.js';
 import { end, owned, until } from './servers.js';
 
 export type Settings = Record<string, string>;
