@@ -23,10 +23,13 @@ export function shedLoad(server: FastifyInstance): void {
     reply.raw.once('close', () => (buffered -= received));
     const meter = new Transform({
       transform(chunk: Buffer, _, next) {
-        if (reply.raw.closed || buffered + chunk.length > MAX_BUFFERED_BYTES) return next(overloaded());
-        buffered += chunk.length;
-        received += chunk.length;
-        next(null, chunk);
+        if (reply.raw.closed || buffered + chunk.length > MAX_BUFFERED_BYTES) {
+          next(overloaded());
+        } else {
+          buffered += chunk.length;
+          received += chunk.length;
+          next(null, chunk);
+        }
       },
     });
     return body.on('error', (error) => meter.destroy(error)).pipe(meter);
