@@ -37,6 +37,6 @@ export class TrainingController {
 
   @Consumes(TOPICS.scoresIssued)
   recordScores(@Payload() scores: IssuedScore[]): Promise<void> {
-    return forEachGroup(scores, enrolmentKey, (group) => this.recorder.record(group));
+    return this.recorder.record(scores);
   }
 }

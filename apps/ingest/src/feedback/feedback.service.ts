@@ -40,7 +40,7 @@ export class FeedbackService {
     }
     const { answer, scoredAt, kind } = record;
     const ref = refOf(profile, kind);
-    await this.recentScores.merge(ref, [{ scoreId, scoredAt, risk: answer.risk, decision: answer.decision, wasOwner }]);
+    await this.recentScores.addFeedback({ ...ref, ...answer, scoredAt }, wasOwner);
     await this.purger.purgeIfDisowned(ref);
     this.metrics.feedback.inc({ decision: answer.decision, was_owner: String(wasOwner) });
   }

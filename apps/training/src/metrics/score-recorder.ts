@@ -11,18 +11,9 @@ export class ScoreRecorder {
     private readonly purger: Purger,
   ) {}
 
-  /** The scores are all of one enrolment. */
   async record(scores: IssuedScore[]): Promise<void> {
-    const [ref] = scores;
-    if (!(await this.profiles.current(ref))) return;
-    const entries = scores.map(({ scoreId, scoredAt, risk, decision }) => ({
-      scoreId,
-      scoredAt,
-      risk,
-      decision,
-      wasOwner: null,
-    }));
-    await this.recentScores.merge(ref, entries);
-    await this.purger.purgeIfDisowned(ref);
+    const current = await this.profiles.onlyCurrent(scores);
+    await this.recentScores.add(current);
+    await this.purger.purgeIfDisowned(...current);
   }
 }

@@ -85,7 +85,7 @@ export class PopulationReviewer {
   private async expelErased(tenant: Tenant, population: string): Promise<void> {
     if ((await this.tenants.get(tenant.name))?.id !== tenant.id) return this.purger.purgeTenant(tenant.id);
     const sources = currentVersion(await this.populations.get(population))?.sources ?? [];
-    for (const source of sources) await this.purger.purgeIfDisowned(enrolmentRefOf(source));
+    await this.purger.purgeIfDisowned(...sources.map(enrolmentRefOf));
   }
 
   private report(population: string, outcome: 'published' | 'worse' | 'withdrawn' | 'overtaken'): void {

@@ -80,6 +80,12 @@ export class Profiles extends Documents<Profile | Tombstone> {
     return found?.generation === generation ? found : undefined;
   }
 
+  /** The references that are to their profile's present generation. */
+  async onlyCurrent<Ref extends EnrolmentRef>(refs: Ref[]): Promise<Ref[]> {
+    const rows = await this.table.getMany(refs.map(({ profile }) => profile));
+    return refs.filter(({ generation }, i) => rows[i]?.value.generation === generation);
+  }
+
   async findOrCreate(identity: Pick<Profile, 'key' | 'userId' | 'deviceId'>): Promise<Profile> {
     return (
       (await this.find(identity.key)) ??

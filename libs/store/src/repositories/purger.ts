@@ -49,8 +49,9 @@ export class Purger {
   }
 
   /** For writers to call last: a reset or an erasure may have come between their check and their writes. */
-  async purgeIfDisowned(enrolment: EnrolmentRef): Promise<void> {
-    if (!(await this.profiles.current(enrolment))) await this.purgeProfile(enrolment.profile);
+  async purgeIfDisowned(...written: EnrolmentRef[]): Promise<void> {
+    const current = new Set(await this.profiles.onlyCurrent(written));
+    for (const ref of written) if (!current.has(ref)) await this.purgeProfile(ref.profile);
   }
 
   async purgeTenant(tenant: string): Promise<void> {

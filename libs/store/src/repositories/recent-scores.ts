@@ -1,48 +1,43 @@
-import type { Decision, EnrolmentRef } from '#libs/contracts';
-import type { Store } from '../table.js';
-import { Documents } from './documents.js';
-import { enrolmentKey } from './keys.js';
+import type { EnrolmentRef, IssuedScore } from '#libs/contracts';
+import type { NewRow, Store, Table } from '../table.js';
+import { enrolmentKey, under } from './keys.js';
 import type { Retention } from './retention.js';
 
 const WINDOW = 100;
 
-export interface RecentScore {
-  scoreId: string;
-  scoredAt: number;
-  risk: number | null;
-  decision: Decision;
+export interface RecentScore extends Pick<IssuedScore, 'scoreId' | 'scoredAt' | 'risk' | 'decision'> {
   wasOwner: boolean | null;
 }
 
-/** The per-user metrics: a window of scores, newest first. It is merged, not counted, so a repeat changes nothing. */
+/** The per-user metrics: a small row for each score, so that a batch is one write and a repeat changes nothing. */
 export class RecentScores {
-  private readonly windows: Documents<{ scores: RecentScore[] }>;
+  private readonly table: Table<RecentScore>;
 
   constructor(
     store: Store,
     private readonly retention: Retention,
   ) {
-    this.windows = new Documents(store.table('metrics'), ({ scores }) => ({
-      expiresAt: (scores.at(0)?.scoredAt ?? 0) + retention.scores,
-    }));
+    this.table = store.table('metrics');
   }
 
+  /** Newest first. */
   async of(enrolment: EnrolmentRef): Promise<RecentScore[]> {
-    return this.unexpired((await this.windows.get(enrolmentKey(enrolment)))?.scores ?? []);
+    return (await this.table.list(under(enrolmentKey(enrolment)), WINDOW)).map(({ value }) => value);
   }
 
-  async merge(enrolment: EnrolmentRef, scores: RecentScore[]): Promise<void> {
-    await this.windows.update(enrolmentKey(enrolment), (current) => {
-      const byId = new Map(current?.scores.map((score) => [score.scoreId, score]));
-      for (const score of scores) {
-        byId.set(score.scoreId, { ...score, wasOwner: score.wasOwner ?? byId.get(score.scoreId)?.wasOwner ?? null });
-      }
-      const newestFirst = this.unexpired([...byId.values()]).sort((a, b) => b.scoredAt - a.scoredAt);
-      return { scores: newestFirst.slice(0, WINDOW) };
-    });
+  /** Leaves alone a score whose feedback came first. */
+  async add(scores: IssuedScore[]): Promise<void> {
+    await this.table.insert(scores.map((score) => this.rowOf(score, null)));
   }
 
-  private unexpired(scores: RecentScore[]): RecentScore[] {
-    return scores.filter(({ scoredAt }) => scoredAt + this.retention.scores > Date.now());
+  async addFeedback(score: IssuedScore, wasOwner: boolean): Promise<void> {
+    await this.table.put([this.rowOf(score, wasOwner)]);
+  }
+
+  private rowOf(score: IssuedScore, wasOwner: boolean | null): NewRow<RecentScore> {
+    const { scoreId, scoredAt, risk, decision } = score;
+    // Counting down, so that the newest sorts first.
+    const key = `${enrolmentKey(score)}/${Number.MAX_SAFE_INTEGER - scoredAt}-${scoreId}`;
+    return { key, value: { scoreId, scoredAt, risk, decision, wasOwner }, expiresAt: scoredAt + this.retention.scores };
   }
 }
