@@ -5,7 +5,6 @@ import type { Projection } from './model.js';
 import { preparedOf, standardise } from './projection.js';
 import type { Settings } from './settings.js';
 
-const NEIGHBOURS = 3;
 /** As a share of the typical feature's. It keeps a few very steady features from drowning all the others. */
 const LEAST_UNSTEADINESS = 0.1;
 
@@ -16,19 +15,19 @@ function sittingsOf(examples: Example[]): number[] {
 }
 
 /**
- * Pairs each capture with the most alike of other sittings, which are likely of the same activity, and sums each
+ * Pairs each capture with the most alike in other sittings, which is likely of the same activity, and sums each
  * capture's differences from its partners. Multiplied by the points, these sums give the scatter of all the differences.
  */
 function summedDifferences(points: Matrix, sittings: number[]): Float32Array[] {
   const sums = rowsOf(zeros(points.rows, points.columns));
   rowsOf(squaredDistances(points, points)).forEach((distances, i) => {
     const nearness = distances.map((distance, j) => (sittings[i] === sittings[j] ? -Infinity : -distance));
-    for (const j of largest(nearness, NEIGHBOURS).filter((j) => sittings[i] !== sittings[j])) {
-      const difference = rowOf(points, i).slice();
-      addScaled(difference, rowOf(points, j), -1);
-      addScaled(sums[i], difference);
-      addScaled(sums[j], difference, -1);
-    }
+    const [partner] = largest(nearness, 1);
+    if (sittings[partner] === sittings[i]) return;
+    const difference = rowOf(points, i).slice();
+    addScaled(difference, rowOf(points, partner), -1);
+    addScaled(sums[i], difference);
+    addScaled(sums[partner], difference, -1);
   });
   return sums;
 }

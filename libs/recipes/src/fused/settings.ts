@@ -7,4 +7,4 @@ export interface Settings {
   sharedPrototypes: number;
 }
 
-export const SETTINGS: Settings = { emphasisPower: 0.875, drifts: 160, sharedPrototypes: 128 };
+export const SETTINGS: Settings = { emphasisPower: 1, drifts: 160, sharedPrototypes: 128 };
