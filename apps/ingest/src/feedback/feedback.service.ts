@@ -40,7 +40,7 @@ export class FeedbackService {
     }
     const { answer, scoredAt, kind } = record;
     const ref = refOf(profile, kind);
-    await this.recentScores.addFeedback({ ...ref, ...answer, scoredAt }, wasOwner);
+    await this.recentScores.addFeedback({ ...answer, ...ref, scoredAt }, wasOwner);
     await this.purger.purgeIfDisowned(ref);
     this.metrics.feedback.inc({ decision: answer.decision, was_owner: String(wasOwner) });
   }
