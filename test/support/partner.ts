@@ -100,8 +100,10 @@ export class Partner {
     const users = Array.from({ length: people }, (_, person) => `user-${person}`);
     for (const [person, user] of users.entries()) await this.upload(user, history(person, each));
     await eventually(async () => {
-      const statuses = await Promise.all(users.map((user) => this.status(user)));
-      assert.deepEqual(new Set(statuses.map(({ state, training }) => `${state} ${training}`)), new Set(['ready idle']));
+      for (const user of users) {
+        const { state, training } = await this.status(user);
+        assert.deepEqual([user, state, training], [user, 'ready', 'idle']);
+      }
     });
   }
 
