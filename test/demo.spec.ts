@@ -16,7 +16,7 @@ it('tells its story, and ends with a curl command that works against `serve`', a
   expect([owner, stranger, lending].map(decisions)).toEqual(
     ['owner', 'other', 'other'].map((decision) => Array(3).fill(decision)),
   );
-  expect(Number(/sets (\d+) aside/.exec(lending)[1])).toBeGreaterThanOrEqual(18);
+  expect(Number(/sets (\d+) of them aside/.exec(lending)[1])).toBeGreaterThanOrEqual(18);
 
   const { key } = await (await serve.start()).partner('my-trial', '--sandbox');
   const command = /curl (.*\\\n)+.*/.exec(next)[0].replace('http://127.0.0.1:8080', serve.url);
