@@ -6,9 +6,9 @@ import { Metrics } from './metrics.js';
 import { ModelCache } from './model-cache.js';
 import type { SharedPopulation } from '#libs/jobs';
 
-/** During an upgrade, a replica may meet a model that only its successors can read. */
+/** During an upgrade, a replica may meet a model that only another release can read. It must not guess. */
 export function assertKnownRecipe({ recipe }: Tenant, version: number): void {
-  if (version > scorerFor(recipe).version) throw new NewerFormatError(`A model is of ${recipe} version ${version}`);
+  if (version !== scorerFor(recipe).version) throw new NewerFormatError(`A model is of ${recipe} version ${version}`);
 }
 
 function inSharedMemory(bytes: Uint8Array): Uint8Array {
