@@ -21,10 +21,8 @@ export async function overload(rig: Rig): Promise<void> {
 
   const peaks = rig.processes.map(() => 0);
   const watch = setInterval(() => {
-    rig.processes.forEach(
-      (service, i) => void residentMegabytes(service).then((now) => (peaks[i] = Math.max(peaks[i], now))),
-    );
-  }, 1000);
+    rig.processes.forEach((service, i) => (peaks[i] = Math.max(peaks[i], residentMegabytes(service))));
+  }, 250);
   const [scores, uploads] = await Promise.all([
     saturate(15, 640, score),
     saturate(15, 160, () => uploadCall(rig, `uploader-${anyOf(200)}`, 10)),
@@ -67,7 +65,7 @@ export async function soak(rig: Rig, { minutes }: { minutes: number }): Promise<
     const megabytes = async (name: string): Promise<number> => (await serve.metric(name)) / 1e6;
     rows.push([
       minute,
-      await residentMegabytes(serve),
+      residentMegabytes(serve),
       await megabytes('nodejs_heap_size_used_bytes'),
       await megabytes('nodejs_external_memory_bytes'),
       await serve.metric('process_open_fds'),

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { openStore, type Store } from '#libs/store';
 import { Cluster } from '../../test/support/cluster.js';
 import { Partner } from '../../test/support/partner.js';
@@ -62,6 +63,7 @@ export async function withRig(setUp: 'serve' | 'cluster', work: (rig: Rig) => Pr
   }
 }
 
-export async function residentMegabytes(service: ServiceProcess): Promise<number> {
-  return (await service.metric('process_resident_memory_bytes')) / 1e6;
+/** Resident memory without mapped files, such as the embedded store, whose pages the kernel can take back. */
+export function residentMegabytes({ pid }: ServiceProcess): number {
+  return Number(/^RssAnon:\s+(\d+) kB/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
 }

@@ -46,7 +46,7 @@ export async function scale(rig: Rig, { profiles }: { profiles: number[] }): Pro
       await medianMilliseconds(SAMPLES, (run) => partner.status(`clone-${asked(run)}`)),
       await medianMilliseconds(SAMPLES, (run) => partner.ok('DELETE', profile(`clone-${erased(run)}`))),
       await trainingMilliseconds(rig),
-      await residentMegabytes(rig.running('scoring')),
+      residentMegabytes(rig.running('scoring')),
     ]);
   }
   const header = [

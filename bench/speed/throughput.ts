@@ -57,10 +57,10 @@ async function scoring(rig: Rig): Promise<void> {
 
 async function printCosts(rig: Rig, before: number[], count: number, unit: string): Promise<void> {
   const after = await cpuSeconds(rig);
-  const rows = rig.processes.map(async (service, i) => [
+  const rows = rig.processes.map((service, i) => [
     service.args[0],
     (1000 * (after[i] - before[i])) / count,
-    await residentMegabytes(service),
+    residentMegabytes(service),
   ]);
   printTable(
     `Cost of each ${unit} on ${rig.name}`,

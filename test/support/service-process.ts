@@ -55,12 +55,16 @@ export class ServiceProcess {
       .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0);
   }
 
+  get pid(): number {
+    return this.child.pid;
+  }
+
   freeze(): void {
-    process.kill(this.child.pid, 'SIGSTOP');
+    process.kill(this.pid, 'SIGSTOP');
   }
 
   thaw(): void {
-    process.kill(this.child.pid, 'SIGCONT');
+    process.kill(this.pid, 'SIGCONT');
   }
 
   /** Resolves to the exit code. */
