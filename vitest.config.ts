@@ -9,6 +9,7 @@ export default defineConfig({
     include: ['{apps,libs,test}/**/*.spec.ts'],
     testTimeout: 120_000,
     hookTimeout: 180_000,
-    maxWorkers: 2,
+    // Most suites spend much of their time waiting for a server.
+    maxWorkers: 3,
   },
 });
