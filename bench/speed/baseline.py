@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 from torch import nn
 from vmdpy import VMD
 
-INPUTS_SEEN = 6000
+INPUTS_SEEN = 9000
 
 torch.set_num_threads(1)
 

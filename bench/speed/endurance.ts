@@ -55,12 +55,12 @@ export async function soak(rig: Rig, { minutes }: { minutes: number }): Promise<
   const [serve] = rig.processes;
   const rows = [];
   for (let minute = 1; minute <= minutes; minute++) {
-    // One user enrols anew each minute, so that training runs while the population stays as it is.
+    // Clones cannot be retrained, so the population must stay as it is: one user enrols anew, and uploaders never do.
     await rig.partner.call('POST', '/v1/users/returning/devices/phone/reset');
     await rig.partner.upload('returning', history(ORIGINALS, 40));
     const [scores, uploads] = await Promise.all([
       atRate(60, 50, () => scoreCall(rig, anyOf(PROFILES))),
-      atRate(60, 5, () => uploadCall(rig, `user-${anyOf(ORIGINALS)}`, 5)),
+      atRate(60, 5, () => uploadCall(rig, `uploader-${anyOf(ORIGINALS)}`, 5)),
     ]);
     const megabytes = async (name: string): Promise<number> => (await serve.metric(name)) / 1e6;
     rows.push([

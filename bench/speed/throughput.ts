@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { kafkaIsMock } from '../../test/support/kafka.js';
 import { history } from '../../test/support/partner.js';
 import { end, owned, until } from '../../test/support/servers.js';
 import { bodyOf } from './bodies.js';
@@ -90,6 +91,8 @@ export async function throughput(rig: Rig): Promise<void> {
   await rig.partner.enrol(ORIGINALS);
   await addClones(rig, 0, PROFILES);
   await scoring(rig);
+  // The mock broker drops a backlog of over 5 MiB a partition, and this builds a larger one.
+  if (rig.cluster && kafkaIsMock) return;
   await rig.partner.settled('user-109', 100);
   const rows = [await pipeline(rig, 10), await pipeline(rig, 1)];
   printTable(`From upload to store on ${rig.name}`, ['Captures in an upload', 'Captures', 'A second'], rows);
