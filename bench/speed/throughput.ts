@@ -63,11 +63,7 @@ async function printCosts(rig: Rig, before: number[], count: number, unit: strin
     (1000 * (after[i] - before[i])) / count,
     residentMegabytes(service),
   ]);
-  printTable(
-    `Cost of each ${unit} on ${rig.name}`,
-    ['Process', 'CPU (ms)', 'Resident memory (MB)'],
-    await Promise.all(rows),
-  );
+  printTable(`Cost of each ${unit} on ${rig.name}`, ['Process', 'CPU (ms)', 'Resident memory (MB)'], rows);
 }
 
 export const capturesCounted = (rig: Rig): Promise<number> =>
