@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import { DAY, HOUR, SECOND } from '#libs/contracts';
 import type { Retention } from '#libs/store';
 import { readSettings, type Environment } from './environment.js';
-import { commonSettings } from './settings.js';
+import { commonSettings, MEGABYTE } from './settings.js';
 
 /** The settings that services act on, with durations in milliseconds. */
 export class Config {
@@ -11,7 +11,7 @@ export class Config {
   readonly opsPort: number;
   readonly logLevel: string;
   readonly workers: number;
-  readonly cacheBytes: number;
+  readonly cacheBytes: { populations: number; profiles: number };
   readonly shutdown: { delay: number; drain: number };
   readonly trustWindow: number;
   readonly retention: Retention;
@@ -25,7 +25,7 @@ export class Config {
     this.opsPort = settings.OPS_PORT;
     this.logLevel = settings.LOG_LEVEL;
     this.workers = settings.WORKERS;
-    this.cacheBytes = settings.CACHE_MB * 1024 * 1024;
+    this.cacheBytes = { populations: settings.CACHE_MB * MEGABYTE, profiles: settings.PROFILE_CACHE_MB * MEGABYTE };
     this.shutdown = { delay: settings.SHUTDOWN_DELAY_SECONDS * SECOND, drain: settings.DRAIN_SECONDS * SECOND };
     this.trustWindow = settings.TRUST_WINDOW_HOURS * HOUR;
     this.retention = { captures: settings.CAPTURE_RETENTION_DAYS * DAY, scores: settings.SCORE_RETENTION_DAYS * DAY };

@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from 'node:os';
 import { z } from 'zod';
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 
 const count = (least: number, most: number): z.ZodCoercedNumber =>
   z.coerce.number(`must be a whole number from ${least} to ${most}`).int().min(least).max(most);
@@ -24,7 +24,10 @@ export const commonSettings = z.object({
   WORKERS: count(1, 256)
     .default(() => Math.max(1, availableParallelism() - 1))
     .describe('Worker threads for training profiles, and for label refactoring.'),
-  CACHE_MB: count(1, 1_000_000).default(defaultCacheMegabytes).describe('Size of each model cache.'),
+  CACHE_MB: count(1, 1_000_000)
+    .default(defaultCacheMegabytes)
+    .describe("Size of a service's cache of population models."),
+  PROFILE_CACHE_MB: count(1, 1_000_000).default(32).describe("Size of scoring's cache of profile models."),
   SHUTDOWN_DELAY_SECONDS: count(0, 300).default(0).describe('How long to keep answering after turning unready.'),
   DRAIN_SECONDS: count(1, 3600).default(30).describe('How long work in hand may take at shutdown.'),
   TRUST_WINDOW_HOURS: count(0, 720)

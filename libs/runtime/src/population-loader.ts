@@ -27,7 +27,7 @@ export class PopulationLoader {
     config: Config,
     metrics: Metrics,
   ) {
-    this.cache = new ModelCache('training-population', config.cacheBytes, metrics);
+    this.cache = new ModelCache('training-population', config.cacheBytes.populations, metrics);
   }
 
   load(tenant: Tenant, population: string, { model, recipeVersion }: PopulationVersion): Promise<SharedPopulation> {

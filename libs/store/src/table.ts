@@ -33,8 +33,8 @@ export interface Table<T> {
   getMany(keys: string[]): Promise<(Row<T> | undefined)[]>;
   /** In key order. */
   list(range: KeyRange, limit: number): Promise<Row<T>[]>;
-  /** Rows under `prefix` whose `dueAt` is at most `now`, longest due first. */
-  due(prefix: string, now: number, limit: number): Promise<Row<T>[]>;
+  /** A tenant's rows whose `dueAt` is at most `now`, longest due first. Other tenants' backlogs do not slow it. */
+  due(tenant: string, now: number, limit: number): Promise<Row<T>[]>;
   /** Writes the rows whose keys are free, and tells for each whether it was written. */
   insert(rows: NewRow<T>[]): Promise<boolean[]>;
   /** Writes the rows whatever their keys hold. */
@@ -87,6 +87,9 @@ export function assertKnownFormat(table: TableName, format: number): void {
     throw new NewerFormatError(`A row of ${table} has format ${format}; this release knows up to ${STORE_FORMAT}`);
   }
 }
+
+/** Keys are paths from the tenant down. */
+export const tenantOf = (key: string): string => key.split('/', 1)[0];
 
 /** Sorts after every ASCII key that starts with `prefix`. */
 const endOf = (prefix: string): string => `${prefix}\x80`;

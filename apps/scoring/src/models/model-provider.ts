@@ -35,8 +35,8 @@ export class ModelProvider {
     config: Config,
     metrics: Metrics,
   ) {
-    this.profileParts = new ModelCache('profile', config.cacheBytes, metrics);
-    this.populationParts = new ModelCache('population', config.cacheBytes, metrics);
+    this.profileParts = new ModelCache('profile', config.cacheBytes.profiles, metrics);
+    this.populationParts = new ModelCache('population', config.cacheBytes.populations, metrics);
   }
 
   async find(

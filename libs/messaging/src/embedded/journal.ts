@@ -4,6 +4,9 @@ import type { DeliveredRecord, LogRecord } from '../log.js';
 
 type Entry = [appendedAt: number, key: string, headers: Record<string, string>, value: Uint8Array];
 
+/** Consumers share their thread, and the store's one writer, with requests: a large batch would keep those waiting. */
+const READ_BYTES = 256 * 1024;
+
 /** The embedded log's file: each topic's records in one partition, and each group's committed offset. */
 export class Journal {
   private readonly root: RootDatabase;
@@ -32,12 +35,14 @@ export class Journal {
   }
 
   read(topic: string, from: number, limit: number): DeliveredRecord[] {
-    return Array.from(
-      this.records.getRange({ start: [topic, from], end: [topic, Infinity], limit }),
-      ({ key: [, offset], value: [appendedAt, key, headers, value] }) => {
-        return { key, value, headers, partition: 0, offset, appendedAt };
-      },
-    );
+    const records: DeliveredRecord[] = [];
+    let bytes = 0;
+    for (const entry of this.records.getRange({ start: [topic, from], end: [topic, Infinity], limit })) {
+      const [appendedAt, key, headers, value] = entry.value;
+      records.push({ key, value, headers, partition: 0, offset: entry.key[1], appendedAt });
+      if ((bytes += value.length) >= READ_BYTES) break;
+    }
+    return records;
   }
 
   /** Runs the writes below atomically, and resolves once they are on disk. */

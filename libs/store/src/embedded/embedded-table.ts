@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database, RangeIterable, RootDatabase } from 'lmdb';
 import { Packr } from 'msgpackr';
-import { assertKnownFormat, boundsOf, STORE_FORMAT } from '../table.js';
+import { assertKnownFormat, boundsOf, STORE_FORMAT, tenantOf } from '../table.js';
 import type { KeyRange, NewRow, Row, Table, TableName } from '../table.js';
 
 /** The value stays packed, so that a write can check a stamp or move an index entry without decoding it. */
 type Entry = [format: number, stamp: string, dueAt: number | null, expiresAt: number | null, value: Uint8Array];
-type TimeIndex = Database<null, [time: number, key: string]>;
 type Keys = RangeIterable<string>;
 
 /** Rows deleted in one transaction: other writers wait for it. */
 const DELETE_CHUNK = 1000;
+/** Reads are synchronous, so a long one lets requests through after this many rows. */
+const READ_CHUNK = 16;
+
+const AFTER_ALL_KEYS = boundsOf({ prefix: '' }).to;
 
 const values = new Packr({ useRecords: false, variableMapSize: true, copyBuffers: true, skipValues: [undefined] });
 
@@ -24,8 +28,8 @@ function unlessExpired(entry: Entry | undefined): Entry | undefined {
 
 export class EmbeddedTable<T> implements Table<T> {
   private readonly rows: Database<Entry, string>;
-  private readonly byDue: TimeIndex;
-  private readonly byExpiry: TimeIndex;
+  private readonly byDue: Database<null, [tenant: string, time: number, key: string]>;
+  private readonly byExpiry: Database<null, [time: number, key: string]>;
 
   constructor(
     root: RootDatabase,
@@ -40,17 +44,19 @@ export class EmbeddedTable<T> implements Table<T> {
     return Promise.resolve().then(() => this.read(key));
   }
 
-  getMany(keys: string[]): Promise<(Row<T> | undefined)[]> {
-    return Promise.resolve().then(() => keys.map((key) => this.read(key)));
+  async getMany(keys: string[]): Promise<(Row<T> | undefined)[]> {
+    const rows = [];
+    for (const key of keys) if (rows.push(this.read(key)) % READ_CHUNK === 0) await nextTurn();
+    return rows;
   }
 
   list(range: KeyRange, limit: number): Promise<Row<T>[]> {
-    return Promise.resolve().then(() => this.readSome(this.keysIn(range), limit));
+    return this.readSome(this.keysIn(range), limit);
   }
 
-  due(prefix: string, now: number, limit: number): Promise<Row<T>[]> {
-    const keys = keysUpTo(this.byDue, now).filter((key) => key.startsWith(prefix));
-    return Promise.resolve().then(() => this.readSome(keys, limit));
+  due(tenant: string, now: number, limit: number): Promise<Row<T>[]> {
+    const keys = this.byDue.getKeys({ start: [tenant], end: [tenant, now, AFTER_ALL_KEYS] }).map(([, , key]) => key);
+    return this.readSome(keys, limit);
   }
 
   async insert(rows: NewRow<T>[]): Promise<boolean[]> {
@@ -75,7 +81,7 @@ export class EmbeddedTable<T> implements Table<T> {
   }
 
   deleteExpired(): Promise<void> {
-    return this.removeAll(() => keysUpTo(this.byExpiry, Date.now()));
+    return this.removeAll(() => this.byExpiry.getKeys({ end: [Date.now(), AFTER_ALL_KEYS] }).map(([, key]) => key));
   }
 
   private keysIn(range: KeyRange): Keys {
@@ -93,12 +99,12 @@ export class EmbeddedTable<T> implements Table<T> {
     return { key, value, stamp, ...(dueAt !== null && { dueAt }), ...(expiresAt !== null && { expiresAt }) };
   }
 
-  private readSome(keys: Iterable<string>, limit: number): Row<T>[] {
+  private async readSome(keys: Iterable<string>, limit: number): Promise<Row<T>[]> {
     const rows: Row<T>[] = [];
     for (const key of keys) {
       if (rows.length >= limit) break;
       const row = this.read(key);
-      if (row) rows.push(row);
+      if (row && rows.push(row) % READ_CHUNK === 0) await nextTurn();
     }
     return rows;
   }
@@ -112,7 +118,7 @@ export class EmbeddedTable<T> implements Table<T> {
         if (!allowed(unlessExpired(stored))) return false;
         if (stored) this.unindex(key, stored);
         this.rows.putSync(key, entries[i]);
-        if (dueAt !== undefined) this.byDue.putSync([dueAt, key], null);
+        if (dueAt !== undefined) this.byDue.putSync([tenantOf(key), dueAt, key], null);
         if (expiresAt !== undefined) this.byExpiry.putSync([expiresAt, key], null);
         return true;
       }),
@@ -133,11 +139,7 @@ export class EmbeddedTable<T> implements Table<T> {
   }
 
   private unindex(key: string, [, , dueAt, expiresAt]: Entry): void {
-    if (dueAt !== null) this.byDue.removeSync([dueAt, key]);
+    if (dueAt !== null) this.byDue.removeSync([tenantOf(key), dueAt, key]);
     if (expiresAt !== null) this.byExpiry.removeSync([expiresAt, key]);
   }
-}
-
-function keysUpTo(index: TimeIndex, time: number): Keys {
-  return index.getKeys({ end: [time, boundsOf({ prefix: '' }).to] }).map(([, key]) => key);
 }

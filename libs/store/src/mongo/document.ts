@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { assertKnownFormat, STORE_FORMAT, type NewRow, type Row, type TableName } from '../table.js';
+import { assertKnownFormat, STORE_FORMAT, tenantOf, type NewRow, type Row, type TableName } from '../table.js';
 
 /** A row as MongoDB holds it. The value is plain BSON, so that it can be read in a shell. */
 export interface RowDocument {
@@ -8,13 +8,16 @@ export interface RowDocument {
   stamp: string;
   value: unknown;
   dueAt?: number;
+  /** Set with `dueAt`, for its index. */
+  tenant?: string;
   /** A date, as the TTL index requires. */
   expiresAt?: Date;
 }
 
 export function toDocument({ key, value, dueAt, expiresAt }: NewRow<unknown>): RowDocument {
   const expiry = expiresAt === undefined ? undefined : new Date(expiresAt);
-  return { _id: key, format: STORE_FORMAT, stamp: randomUUID(), value, dueAt, expiresAt: expiry };
+  const tenant = dueAt === undefined ? undefined : tenantOf(key);
+  return { _id: key, format: STORE_FORMAT, stamp: randomUUID(), value, dueAt, tenant, expiresAt: expiry };
 }
 
 export function toRow<T>(table: TableName, { _id, format, stamp, value, dueAt, expiresAt }: RowDocument): Row<T> {

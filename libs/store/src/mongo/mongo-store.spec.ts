@@ -41,12 +41,13 @@ describeWith([mongoMissing], 'the MongoDB store', () => {
     const later = Date.now() + 3600_000;
     const row = (i) => ({ key: `t/${1000 + i}`, value: i, dueAt: i % 100 === 0 ? i : later, expiresAt: later });
     await table.put(Array.from({ length: 1000 }, (_, i) => row(i)));
+    await table.put(Array.from({ length: 100 }, (_, i) => ({ key: `backlogged/${i}`, value: i, dueAt: i })));
 
     await database.command({ profile: 2 });
     const { stamp } = await table.get('t/1001');
     await table.getMany(['t/1002', 't/1900']);
     await table.list({ prefix: 't/', after: 't/1500' }, 5);
-    await table.due('t/', Date.now(), 5);
+    await table.due('t', Date.now(), 5);
     await table.replace(row(1), stamp);
     await table.insert([row(2), row(1000)]);
     await table.put([row(3)]);
@@ -55,8 +56,9 @@ describeWith([mongoMissing], 'the MongoDB store', () => {
     await database.command({ profile: 0 });
 
     const profiled = await database.collection('system.profile').find({ ns: 'motionauth.captures' }).toArray();
-    const queries = profiled.filter(({ errCode }) => errCode !== 11000);
-    expect(queries.length).toBeGreaterThanOrEqual(10);
+    // Inserts examine nothing, and a write that collides does not say what it examined.
+    const queries = profiled.filter(({ keysExamined }) => keysExamined !== undefined);
+    expect(queries.length).toBeGreaterThanOrEqual(9);
     for (const { command, planSummary, docsExamined, keysExamined, hasSortStage } of queries) {
       expect(command.filter ?? command.q).toHaveProperty('_id');
       expect(planSummary).toMatch(/IXSCAN|IDHACK/);

@@ -2,14 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import mongoose, { type mongo, type Connection, type ConnectOptions } from 'mongoose';
 import { OutageGate } from '../outage-gate.js';
 import { Store, StoreUnavailableError, TABLE_NAMES, type Table, type TableName } from '../table.js';
+import { batched } from './batched.js';
 import type { RowDocument } from './document.js';
 import { INDEXES, MongoTable } from './mongo-table.js';
+import { writeAll, type Write } from './writes.js';
 
 export interface MongoOptions {
   /** A connection string, with the database's name and any credentials and TLS settings. */
   url: string;
 }
 
+const LEAST_MAJOR_VERSION = 8;
 const PROBE_TIMEOUT_MS = 3000;
 const CLOSE_TIMEOUT_MS = 2000;
 
@@ -32,6 +35,7 @@ const unavailable = ({ message }: Error): Error => new StoreUnavailableError(`Mo
 /** Connects on first use, so a service starts while MongoDB is down. */
 export class MongoStore extends Store {
   private readonly gate = new OutageGate(() => this.probe(), unavailable);
+  private readonly write = batched((writes: Write[]) => this.run((database) => writeAll(database, writes)));
   private connection?: Promise<Connection>;
 
   constructor(private readonly options: MongoOptions) {
@@ -40,7 +44,11 @@ export class MongoStore extends Store {
 
   table<T>(name: TableName): Table<T> {
     // Rows are opaque to the store, so they bypass Mongoose's casting and hydration.
-    return new MongoTable<T>(name, (use) => this.run((database) => use(database.collection<RowDocument>(name))));
+    return new MongoTable<T>(
+      name,
+      (use) => this.run((database) => use(database.collection<RowDocument>(name))),
+      this.write,
+    );
   }
 
   ping(): Promise<void> {
@@ -49,6 +57,9 @@ export class MongoStore extends Store {
 
   async migrate(): Promise<string[]> {
     const database = await this.database().catch((error: unknown) => Promise.reject(unavailable(error as Error)));
+    const { version } = (await database.command({ buildInfo: 1 })) as { version: string };
+    if (parseInt(version) < LEAST_MAJOR_VERSION)
+      throw new Error(`MongoDB is ${version}, and must be ${LEAST_MAJOR_VERSION}.0 or later`);
     return Promise.all(
       TABLE_NAMES.map(async (name) => {
         const indexes = await database.collection(name).createIndexes(INDEXES);

@@ -20,8 +20,6 @@ export const under = (key: string): { prefix: string } => ({ prefix: `${key}/` }
 
 export const lastPart = (key: string): string => key.slice(key.lastIndexOf('/') + 1);
 
-export const tenantOf = (key: string): string => key.split('/')[0];
-
 export const personOf = (profile: string): string => profile.split('/')[1];
 
 export function userKey(tenant: { id: string; secret: Uint8Array }, userId: string): string {

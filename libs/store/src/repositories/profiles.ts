@@ -99,11 +99,15 @@ export class Profiles extends Documents<Profile | Tombstone> {
 
   /** Changes the profile, unless it was reset or erased since it was read. */
   change(read: Profile, change: (current: Profile) => Partial<Profile> | undefined): Promise<Profile | undefined> {
-    return this.update(read.key, (current) => {
-      if (current?.erased !== false || current.generation !== read.generation) return undefined;
-      const changes = change(current);
-      return changes && { ...current, ...changes };
-    });
+    return this.update(
+      read.key,
+      (current) => {
+        if (current?.erased !== false || current.generation !== read.generation) return undefined;
+        const changes = change(current);
+        return changes && { ...current, ...changes };
+      },
+      read,
+    );
   }
 
   /** The partner vouches that the owner holds the phone: this lifts a lock, and starts the trust window. */

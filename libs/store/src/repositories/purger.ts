@@ -1,6 +1,6 @@
 import { SECOND, type EnrolmentRef } from '#libs/contracts';
-import { TABLE_NAMES, type Store, type TableName } from '../table.js';
-import { generationKey, tenantOf, under } from './keys.js';
+import { TABLE_NAMES, tenantOf, type Store, type TableName } from '../table.js';
+import { generationKey, under } from './keys.js';
 import { Members } from './members.js';
 import { populationsOf } from './populations.js';
 import { Profiles } from './profiles.js';

@@ -1,8 +1,8 @@
 import { MINUTE, type EnrolmentRef, type Reason } from '#libs/contracts';
 import type { CaptureKind } from '#libs/signal';
-import type { Store } from '../table.js';
+import { tenantOf, type Store } from '../table.js';
 import { capturesNeeded, Enrolments, NEW_ENROLMENT, type Enrolment, type ModelSummary } from './enrolments.js';
-import { enrolmentKey, populationKey, tenantOf } from './keys.js';
+import { enrolmentKey, populationKey } from './keys.js';
 import { currentVersion, findVersion, type PopulationState } from './population-state.js';
 import { Populations } from './populations.js';
 import { refOf, type Profile } from './profiles.js';

@@ -11,13 +11,15 @@ export interface StoreUnderTest {
 /** What every store promises. */
 export function storeContract(subject: () => StoreUnderTest) {
   let table: Table<unknown>;
+  let tenant: string;
   let p: string;
   const keys = (rows) => rows.map((row) => row.key.slice(p.length));
   const rowsOf = (...names: string[]) => names.map((name) => ({ key: p + name, value: name }));
 
   beforeEach(() => {
     table = subject().store.table('profiles');
-    p = `${randomUUID()}/`;
+    tenant = randomUUID();
+    p = `${tenant}/`;
   });
 
   it('gives values back unchanged, without their undefined fields', async () => {
@@ -63,7 +65,7 @@ export function storeContract(subject: () => StoreUnderTest) {
     await table.delete([]);
     await table.put([{ ...rowsOf('a')[0], dueAt: 1 }]);
     expect(await table.list({ prefix: p }, 0)).toEqual([]);
-    expect(await table.due(p, 1, 0)).toEqual([]);
+    expect(await table.due(tenant, 1, 0)).toEqual([]);
   });
 
   it('lists a range in key order, without its bounds', async () => {
@@ -80,12 +82,15 @@ export function storeContract(subject: () => StoreUnderTest) {
   it('lists due rows, longest due first, and follows their changes', async () => {
     const due = (name, dueAt) => ({ key: p + name, value: 0, dueAt });
     await table.put([due('a', 30), due('b', 0), due('c', 20), due('d', 31), due('e', undefined)]);
-    await table.put([{ key: `other-${p}`, value: 0, dueAt: 1 }]);
-    expect(keys(await table.due(p, 30, 9))).toEqual(['b', 'c', 'a']);
-    expect(keys(await table.due(p, 30, 1))).toEqual(['b']);
+    await table.put([
+      { key: `other-${p}`, value: 0, dueAt: 1 },
+      { key: `${tenant}0/a`, value: 0, dueAt: 1 },
+    ]);
+    expect(keys(await table.due(tenant, 30, 9))).toEqual(['b', 'c', 'a']);
+    expect(keys(await table.due(tenant, 30, 1))).toEqual(['b']);
     await table.put([due('b', undefined), due('d', 2)]);
     await table.delete([`${p}c`]);
-    expect(keys(await table.due(p, 30, 9))).toEqual(['d', 'a']);
+    expect(keys(await table.due(tenant, 30, 9))).toEqual(['d', 'a']);
   });
 
   it('inserts only under free keys', async () => {
@@ -101,6 +106,33 @@ export function storeContract(subject: () => StoreUnderTest) {
     const replaced = await race((row) => table.replace(row, stamp));
     expect(replaced.filter(Boolean)).toHaveLength(1);
     expect((await table.get(`${p}a`)).value).toBe(replaced.indexOf(true));
+  });
+
+  it('gives each of many callers at once its own answer', async () => {
+    const names = Array.from({ length: 300 }, (_, i) => `k${i}`);
+    await table.put(rowsOf(...names.filter((_, i) => i % 3 > 0)));
+    await subject().setFormat(`${p}k1`, STORE_FORMAT + 1);
+    const read = await Promise.all(names.map((name) => table.get(p + name).catch(() => 'later')));
+    expect(read.map((row) => row?.value ?? row)).toEqual(
+      names.map((name, i) => (i % 3 ? name : undefined)).with(1, 'later'),
+    );
+
+    const written = await Promise.all(
+      names.slice(2).map(async (name, i) => {
+        const row = { key: p + name, value: 'new' };
+        return i % 2
+          ? table.replace(row, i % 4 === 1 ? (read[i + 2]?.stamp ?? '') : 'stale')
+          : (await table.insert([row]))[0];
+      }),
+    );
+    expect(written).toEqual(written.map((_, i) => (i % 2 ? i % 4 === 1 && (i + 2) % 3 > 0 : (i + 2) % 3 === 0)));
+    const stored = await table.getMany(names.slice(2).map((name) => p + name));
+    expect(stored.map((row) => row?.value === 'new')).toEqual(written);
+  });
+
+  it('keeps the last of the rows that one put has for a key', async () => {
+    await table.put([1, 2, 3].map((value) => ({ key: `${p}a`, value })));
+    expect((await table.get(`${p}a`)).value).toBe(3);
   });
 
   it('refuses a stamp from before the row was deleted', async () => {
@@ -119,7 +151,7 @@ export function storeContract(subject: () => StoreUnderTest) {
     expect(await table.get(key)).toBeUndefined();
     expect(await table.getMany([key])).toEqual([undefined]);
     expect(keys(await table.list({ prefix: p }, 1))).toEqual(['b']);
-    expect(await table.due(p, 1, 9)).toEqual([]);
+    expect(await table.due(tenant, 1, 9)).toEqual([]);
     expect(await table.insert(rowsOf('a'))).toEqual([true]);
     expect(await table.get(key)).toStrictEqual({ key, value: 'a', stamp: expect.any(String) });
   });
