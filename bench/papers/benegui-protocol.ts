@@ -1,4 +1,4 @@
-import { decisionValues, evenlySpaced, fitSvm, Random, stratifiedSample, type SvmOptions } from '#libs/learning';
+import { decisionValues, evenlySpaced, fitSvm, mean, Random, stratifiedSample, type SvmOptions } from '#libs/learning';
 import type { DataSet, Participant } from '#libs/recordings';
 import { augment, type Augmentation, type Signal } from '#libs/signal';
 import { balancingMargin } from '../../libs/recipes/src/few-shot/bias.js';
@@ -7,7 +7,7 @@ import { embedding, type FewShotShared } from '../../libs/recipes/src/few-shot/s
 import { SHOTS, svmGrid } from '../../libs/recipes/src/few-shot/svm-choice.js';
 import type { Sides } from '../../libs/recipes/src/papers/grid-search.js';
 import { foldsOf } from './folds.js';
-import { announce, mean, shareOf } from './report.js';
+import { announce, shareOf } from './report.js';
 
 /** The paper's number of negatives to train on, and of the owner's and of strangers' captures to test on. */
 const CAPTURES = 100;

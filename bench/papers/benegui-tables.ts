@@ -1,8 +1,9 @@
+import { mean } from '#libs/learning';
 import type { DataSet } from '#libs/recordings';
 import type { Augmentation } from '#libs/signal';
 import { startBackend } from '../../libs/learning/src/networks/backend.js';
 import { FewShotTasks, mostAccurate, type Result } from './benegui-protocol.js';
-import { announce, markdownTable, mean, percent } from './report.js';
+import { announce, markdownTable, percent } from './report.js';
 
 const DEVIATIONS = [0.0125, 0.025, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5];
 const FACTORS = [0.8, 0.9, 0.95, 0.975, 0.9875, 1.0125, 1.025, 1.05, 1.1, 1.2];

@@ -2,10 +2,6 @@ import { NEGATIVES_PER_POSITIVE } from '#libs/learning';
 
 export const percent = (share: number): string => (100 * share).toFixed(1);
 
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 export function shareOf<T>(items: readonly T[], holds: (item: T) => boolean): number {
   return items.filter(holds).length / items.length;
 }

@@ -3,6 +3,7 @@ import {
   equalErrorRate,
   evenlySpaced,
   fitSvm,
+  mean,
   NEGATIVES_PER_POSITIVE,
   Random,
   stratifiedSample,
@@ -13,7 +14,7 @@ import { channelStatistics } from '../../libs/recipes/src/hybrid/modes.js';
 import { fitScale, interleaved, scaled } from '../../libs/recipes/src/papers/scale.js';
 import { accelerometerAxes } from './accelerometer.js';
 import { foldsOf } from './folds.js';
-import { announce, markdownTable, mean, percent } from './report.js';
+import { announce, markdownTable, percent } from './report.js';
 
 type Decomposition = (values: Float32Array) => Float32Array[];
 

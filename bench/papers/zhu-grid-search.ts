@@ -1,5 +1,5 @@
 import { setUp } from '#libs/evaluation';
-import { NEGATIVES_PER_POSITIVE, Random, stratifiedSample } from '#libs/learning';
+import { mean, NEGATIVES_PER_POSITIVE, Random, stratifiedSample } from '#libs/learning';
 import type { Example, Population } from '#libs/recipes';
 import type { DataSet } from '#libs/recordings';
 import { denoisedModes } from '../../libs/recipes/src/hybrid/modes.js';
@@ -9,7 +9,7 @@ import type { Background, Stranger } from '../../libs/recipes/src/papers/backgro
 import { rbfGrid, type Task, validationError } from '../../libs/recipes/src/papers/grid-search.js';
 import { scaled } from '../../libs/recipes/src/papers/scale.js';
 import { splitForValidation } from '../../libs/recipes/src/papers/validation-split.js';
-import { announce, markdownTable, mean, percent } from './report.js';
+import { announce, markdownTable, percent } from './report.js';
 
 const COSTS = [0.1, 0.6, 2, 10];
 const GAMMAS = [0.001, 0.003, 0.01, 0.06, 0.2];

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { evaluate, isGenuine } from '#libs/evaluation';
-import { acceptedShare, equalErrorRate } from '#libs/learning';
+import { acceptedShare, equalErrorRate, mean } from '#libs/learning';
 import type { DataSet, Sample } from '#libs/recordings';
 import { channelStatistics } from '../../libs/recipes/src/hybrid/modes.js';
 import { hybrid } from '../../libs/recipes/src/hybrid/recipe.js';
 import { rawChannels } from './accelerometer.js';
 import { foldsOf } from './folds.js';
-import { accuracyAtOneToFive, announce, markdownTable, mean, percent } from './report.js';
+import { accuracyAtOneToFive, announce, markdownTable, percent } from './report.js';
 
 /** One owner's risks, on any scale that rises with doubt. */
 interface Risks {

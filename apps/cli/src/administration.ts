@@ -1,21 +1,17 @@
 import { embedded, mongoOptions } from '#libs/config';
 import type { AuditAction } from '#libs/contracts';
-import { AuditLog, openStore, Tenants, type Store, type StoreOptions, type Tenant } from '#libs/store';
-import { DEFAULT_DATA_DIRECTORY } from './options.js';
+import { AuditLog, openStore, Tenants, type Store, type Tenant } from '#libs/store';
+import { chosenDirectory } from './options.js';
 
 export interface TenantOptions {
   tenant: string;
   data?: string;
 }
 
-function storeOptions(data: string | undefined, environment = process.env): StoreOptions {
-  const onMongo = data === undefined && (environment.MOTIONAUTH_MONGODB_URL ?? environment.MOTIONAUTH_MONGODB_URL_FILE);
-  return onMongo ? mongoOptions(environment) : embedded(data ?? DEFAULT_DATA_DIRECTORY).store;
-}
-
 /** Works on the store directly, whether or not the services are running. */
 export async function withStore<T>(data: string | undefined, work: (store: Store) => Promise<T>): Promise<T> {
-  const store = await openStore(storeOptions(data));
+  const directory = chosenDirectory(data, 'MOTIONAUTH_MONGODB_URL');
+  const store = await openStore(directory === undefined ? mongoOptions(process.env) : embedded(directory).store);
   try {
     return await work(store);
   } finally {

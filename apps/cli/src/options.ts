@@ -16,6 +16,11 @@ export function dataOption(): Option {
   return new Option('--data <directory>', `the data directory of "serve" (default: ${otherwise})`);
 }
 
+/** The data directory that `dataOption` stands for, or undefined where this setting names a server instead. */
+export function chosenDirectory(data: string | undefined, setting: string): string | undefined {
+  return data ?? ((process.env[setting] ?? process.env[`${setting}_FILE`]) ? undefined : DEFAULT_DATA_DIRECTORY);
+}
+
 export function strictnessOption(): Option {
   const option = new Option('--strictness <level>', 'takes 10%, 5% or 1% of strangers for the owner');
   return option.choices(['lenient', 'balanced', 'strict']).default('balanced');

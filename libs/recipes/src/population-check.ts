@@ -1,4 +1,4 @@
-import { equalErrorRate, evenlySpaced, Random } from '#libs/learning';
+import { equalErrorRate, evenlySpaced, mean, Random } from '#libs/learning';
 import type { Example, FitContext, Person, Population, Recipe } from './recipe.js';
 
 export interface CurrentPopulation {
@@ -59,8 +59,8 @@ async function errorsOf(
 }
 
 function standardError(values: number[]): number {
-  const mean = values.reduce((sum, value) => sum + value) / values.length;
-  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  const centre = mean(values);
+  const squares = values.reduce((sum, value) => sum + (value - centre) ** 2, 0);
   return Math.sqrt(squares / (values.length - 1) / values.length);
 }
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import type { Topic } from '#libs/contracts';
 import type { Log } from '#libs/messaging';
-import { dataOption, DEFAULT_DATA_DIRECTORY } from '../options.js';
+import { chosenDirectory, dataOption } from '../options.js';
 
 interface Selection {
   topic?: string;
@@ -18,12 +18,12 @@ async function chosenTopics({ topic }: Selection): Promise<Topic<unknown>[]> {
 
 async function withLog<T>({ data }: Selection, work: (log: Log) => Promise<T>): Promise<T> {
   const [config, { openLog }] = await Promise.all([import('#libs/config'), import('#libs/messaging')]);
-  const { MOTIONAUTH_KAFKA_BROKERS: brokers, MOTIONAUTH_KAFKA_BROKERS_FILE: brokersFile } = process.env;
-  const onKafka = data === undefined && (brokers ?? brokersFile);
-  const directory = data ?? DEFAULT_DATA_DIRECTORY;
+  const directory = chosenDirectory(data, 'MOTIONAUTH_KAFKA_BROKERS');
   // Opening would create an empty log, and a mistyped path would pass for "no dead letters".
-  if (!onKafka && !existsSync(directory)) throw new Error(`There is no data directory at ${directory}.`);
-  const log = await openLog(onKafka ? config.kafkaOptions(process.env) : config.embedded(directory).log);
+  if (directory !== undefined && !existsSync(directory)) throw new Error(`There is no data directory at ${directory}.`);
+  const log = await openLog(
+    directory === undefined ? config.kafkaOptions(process.env) : config.embedded(directory).log,
+  );
   return work(log).finally(() => log.close());
 }
 

@@ -1,11 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { isoTime, type ProfileMetrics } from '#libs/contracts';
+import { mean } from '#libs/learning';
 import type { CaptureKind } from '#libs/signal';
 import { Profiles, RecentScores, Standings, type RecentScore } from '#libs/store';
 
 const MIN_SCORES_FOR_DRIFT = 10;
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function driftOf(newestFirst: RecentScore[]): number | null {
   const risks = newestFirst.flatMap(({ risk, wasOwner }) => (risk === null || wasOwner === false ? [] : [risk]));

@@ -1,3 +1,4 @@
+import { mean } from '../linear/vectors.js';
 import { acceptedShare, equalErrorRate } from './rates.js';
 
 /** Decision values, higher for the owner, of captures that the model was not fitted to. */
@@ -37,11 +38,9 @@ export interface Prior {
   spread: number;
 }
 
-const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /** One risk for captures together: the logistic of their mean margin. Thresholds are on this scale. */
 export function fusedRisk(margins: readonly number[]): number {
-  return 1 / (1 + Math.exp(meanOf(margins)));
+  return 1 / (1 + Math.exp(mean(margins)));
 }
 
 /** The mean of every run of neighbouring margins, highest first. Runs wrap around, so that each margin starts one. */
@@ -69,7 +68,7 @@ export function calibrate<Level extends string>(
   const caution = strangers.length / (strangers.length + 4);
   const thresholdOf = (means: Float64Array, target: number): number => {
     const observed = means[Math.floor(caution * target * means.length)];
-    const expected = meanOf(margins) + prior.spread * normalDeviate(target);
+    const expected = mean(margins) + prior.spread * normalDeviate(target);
     // With no strangers to go by, nobody is the owner.
     return fusedRisk([observed + prior.weight * (expected - observed)]) || 0;
   };

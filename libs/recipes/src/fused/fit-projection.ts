@@ -1,5 +1,13 @@
 import { compact, dotRows, fromRows, rowOf, rowsOf, transposed, zeros, type Matrix } from '#libs/kernels';
-import { addScaled, columnMoments, largest, leadingEigenvectors, squaredDistances, type Random } from '#libs/learning';
+import {
+  addScaled,
+  columnMoments,
+  largest,
+  leadingEigenvectors,
+  mean,
+  squaredDistances,
+  type Random,
+} from '#libs/learning';
 import type { Example } from '../recipe.js';
 import type { Projection } from './model.js';
 import { preparedOf, standardise } from './projection.js';
@@ -33,12 +41,10 @@ function summedDifferences(points: Matrix, sittings: number[]): Float32Array[] {
 }
 
 const diagonalOf = (matrix: Matrix): Float32Array => Float32Array.from(rowsOf(matrix), (row, j) => row[j]);
-const meanOf = (values: Float32Array): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
 /** Learns how one person's captures differ from sitting to sitting, and whitens by that. */
 export function fitProjection(people: Example[][], { emphasisPower, drifts }: Settings, random: Random): Projection {
-  const { mean, variance } = columnMoments(preparedOf(people.flat()));
-  const centre = new Float32Array(mean);
+  const { mean: means, variance } = columnMoments(preparedOf(people.flat()));
+  const centre = new Float32Array(means);
   const scale = Float32Array.from(variance, (value) => 1 / (Math.sqrt(value) + 1e-4));
   const plain = { centre, scale, emphasis: centre.map(() => 1) };
 
@@ -47,14 +53,14 @@ export function fitProjection(people: Example[][], { emphasisPower, drifts }: Se
   const scatter = dotRows(transposed(fromRows(points.flatMap(rowsOf))), transposed(fromRows(sums)));
 
   const unsteadiness = diagonalOf(scatter);
-  const typical = meanOf(unsteadiness) + 1e-6;
+  const typical = mean(unsteadiness) + 1e-6;
   const emphasis = unsteadiness.map((value) => (Math.max(0, value) / typical + LEAST_UNSTEADINESS) ** -emphasisPower);
   rowsOf(scatter).forEach((row, i) => {
     for (let j = 0; j < row.length; j++) row[j] *= (emphasis[i] * emphasis[j]) / typical;
   });
 
   const { values, vectors } = leadingEigenvectors(scatter, drifts, random);
-  const floor = meanOf(diagonalOf(scatter)) + 1e-6;
+  const floor = mean(diagonalOf(scatter)) + 1e-6;
   rowsOf(vectors).forEach((vector, k) => {
     const kept = Math.sqrt((floor + values[values.length - 1]) / (floor + values[k]));
     vector.set(vector.map((value) => value * Math.sqrt(1 - kept)));

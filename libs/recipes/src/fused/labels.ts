@@ -1,4 +1,4 @@
-import { fusedRisk } from '#libs/learning';
+import { fusedRisk, mean } from '#libs/learning';
 import { ownersCaptures } from '../label-refactoring.js';
 import { decide, type Example, type FitContext, type Person } from '../recipe.js';
 import { bySitting, crossValidate, type Sittings } from './cross-validation.js';
@@ -11,8 +11,7 @@ const NEIGHBOURS = 3;
 const COMPANY = { reach: 30, share: 0.4 };
 
 function meanAround(values: number[], at: number, before: number, after: number): number {
-  const window = values.slice(Math.max(0, at - before), at + after + 1);
-  return window.reduce((sum, value) => sum + value) / window.length;
+  return mean(values.slice(Math.max(0, at - before), at + after + 1));
 }
 
 /**

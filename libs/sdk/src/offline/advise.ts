@@ -1,6 +1,6 @@
 import type { Capture, Decision, ModelBundle, Reason } from '#libs/contracts';
 import { decide, fusedScorer, MAX_FUSED_CAPTURES, type Scorer, type Strictness } from '#libs/recipes';
-import { axesOf, findFault, toSignal, whyUnusable, withAxes } from '#libs/signal';
+import { axesOf, findFault, toSignal, whyUnusable, withAxes, type Motion } from '#libs/signal';
 
 export type OfflineReason =
   | Extract<Reason, 'flat' | 'constant' | 'missing-sensor' | 'strict-needs-more-users'>
@@ -36,7 +36,7 @@ export function assertScorable(captures: Capture[]): void {
 }
 
 /** The server's own steps, but for those that need its records: replay and lockout. */
-export function advise(bundle: ModelBundle, captures: Capture[], strictness: Strictness): AdvisoryAnswer {
+export function advise(bundle: ModelBundle, captures: Motion[], strictness: Strictness): AdvisoryAnswer {
   const { model, shared, axes, kind, modelVersion } = bundle;
   const signals = captures.map(toSignal);
   const reasons = new Set<OfflineReason>(captures.flatMap((capture, i) => whyUnusable(capture, signals[i]) ?? []));

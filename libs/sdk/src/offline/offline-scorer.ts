@@ -5,6 +5,7 @@ import type { CaptureKind } from '#libs/signal';
 import type { MotionAuthDevice } from '../device/device.js';
 import { advise, assertScorable, inconclusive, type AdvisoryAnswer } from './advise.js';
 import { BundleKeeper } from './bundle-keeper.js';
+import { warmUp } from './warm-up.js';
 
 /** Scores on the phone, with a model that the service has signed. */
 export class OfflineScorer {
@@ -25,12 +26,18 @@ export class OfflineScorer {
     for (const keeper of Object.values(this.keepers)) device.onWithdrawal.add(() => keeper.drop());
   }
 
-  /** Fetches the model if it has changed, and tells whether one is in hand. Call it whenever the app starts. */
+  /** Fetches the model if it has changed, readies it, and tells whether one is in hand. Call it whenever the app starts. */
   async refresh(kind: CaptureKind = 'open'): Promise<boolean> {
     if (!this.device.hasConsent) return false;
     await this.keepers[kind].refresh();
     const held = await this.keepers[kind].current();
-    return held !== undefined && Date.now() < held.bundle.expiresAt;
+    if (!held || Date.now() >= held.bundle.expiresAt) return false;
+    try {
+      warmUp(held.bundle);
+    } catch (error) {
+      this.report(error);
+    }
+    return true;
   }
 
   /** Uses no network. */

@@ -1,4 +1,4 @@
-import { DAY, type AuditAction, type AuditEntry } from '#libs/contracts';
+import { DAY, isoTime, type AuditAction, type AuditEntry } from '#libs/contracts';
 import type { Store, Table } from '../table.js';
 import { randomId, under } from './keys.js';
 
@@ -16,7 +16,7 @@ export class AuditLog {
   async record(tenant: string, action: AuditAction, actor: string, subject: string): Promise<void> {
     const now = Date.now();
     const id = `${String(now).padStart(15, '0')}-${randomId()}`;
-    const value = { id, at: new Date(now).toISOString(), action, actor, subject };
+    const value = { id, at: isoTime(now), action, actor, subject };
     await this.table.put([{ key: `${tenant}/${id}`, value, expiresAt: now + RETENTION_MS }]);
   }
 

@@ -1,3 +1,4 @@
+import { mean } from '#libs/learning';
 import { axesOf, axis, SAMPLES, type Signal } from '#libs/signal';
 
 type Vector = [number, number, number];
@@ -18,12 +19,6 @@ export function dot(a: Float32Array, b: Float32Array, lag = 0): number {
   let sum = 0;
   for (let t = lag; t < a.length; t++) sum += a[t] * b[t - lag];
   return sum;
-}
-
-function mean(values: Float32Array): number {
-  let sum = 0;
-  for (let t = 0; t < values.length; t++) sum += values[t];
-  return sum / values.length;
 }
 
 function centred(values: Float32Array): Float32Array {
