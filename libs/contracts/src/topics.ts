@@ -62,7 +62,7 @@ export const TOPICS = {
   scoresIssued: topic({
     name: 'scores.issued',
     group: 'training-metrics',
-    maxBatch: 500,
+    maxBatch: 100,
     format: 1,
     schema: issuedScoreSchema,
     keyOf: ({ profile }) => profile,

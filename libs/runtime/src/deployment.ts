@@ -9,6 +9,7 @@ import { LogTransport, openLog } from '#libs/messaging';
 import { openStore } from '#libs/store';
 import type { BackendOptions, Backends, Config } from '#libs/config';
 import { Background } from './background.js';
+import { tuneHeap } from './heap.js';
 import { createApi } from './http/api.js';
 import { createLogger, nestLogger } from './logger.js';
 import { Metrics } from './metrics.js';
@@ -62,6 +63,7 @@ export class Deployment {
   }
 
   static async open(service: Service, config: Config, options: BackendOptions): Promise<Deployment> {
+    tuneHeap();
     const logger = createLogger(service.name, config.logLevel);
     const log = await openLog(options.log.driver === 'kafka' ? { ...options.log, logger } : options.log);
     return new Deployment(service, config, { log, store: await openStore(options.store) }, logger);

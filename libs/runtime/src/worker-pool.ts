@@ -18,7 +18,7 @@ export class WorkerPool<Job, Result> {
     // Idle threads end, and take their cached models and wasm heaps with them.
     const lifetime = { minThreads: 0, maxThreads, idleTimeout: 30 * SECOND };
     // When cores are short, training gives way to requests.
-    this.threads = new Piscina({ filename: file.href, ...lifetime, niceIncrement: 19, recordTiming: false });
+    this.threads = new Piscina({ filename: file.href, ...lifetime, niceIncrement: 5, recordTiming: false });
   }
 
   async run(job: Job, signal?: AbortSignal): Promise<Result> {

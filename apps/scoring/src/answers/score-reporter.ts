@@ -4,7 +4,7 @@ import { Publisher } from '#libs/messaging';
 import { Metrics } from '#libs/runtime';
 import { refOf, type Profile, type ScoreRecord, type Tenant } from '#libs/store';
 
-const FLUSH_AFTER_MS = 100;
+const FLUSH_AFTER_MS = 200;
 
 /** Reports answers to Prometheus and to the per-user metrics. An answer never waits for it, nor fails with it. */
 @Injectable()
