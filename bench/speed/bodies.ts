@@ -3,12 +3,13 @@ import { simulatePerson } from '#libs/signal';
 const templates = new Map<number, { readings: number[]; before: string; after: string }>();
 let serial = 0;
 
-function templateOf(person: number): { readings: number[]; before: string; after: string } {
-  const motion = simulatePerson(person).capture('open', { sitting: 1, index: 0 });
+/** Chooses which of a person's simulated captures `freshCapture` varies. */
+export function useTake(person: number, index: number): void {
+  const motion = simulatePerson(person).capture('open', { sitting: 1, index });
   const { x } = motion.accelerometer;
   const marked = { ...motion, accelerometer: { ...motion.accelerometer, x: ['HERE', ...x.slice(24)] } };
   const [before, after] = JSON.stringify(marked).slice(1).split('"HERE"');
-  return { readings: x.slice(0, 24), before, after };
+  templates.set(person, { readings: x.slice(0, 24), before, after });
 }
 
 /**
@@ -16,8 +17,8 @@ function templateOf(person: number): { readings: number[]; before: string; after
  * Only a few readings are written anew, which leaves the cores to the service.
  */
 export function freshCapture(person: number): string {
-  const template = templates.get(person) ?? templateOf(person);
-  templates.set(person, template);
+  const template = templates.get(person);
+  if (!template) throw new Error(`No take is chosen for person ${person}`);
   const { readings, before, after } = template;
   const shaken = readings.map((value) => Math.round(1e4 * value + 1000 * (Math.random() - 0.5)) / 1e4);
   return `{"id":"load-${serial++}","capturedAt":"${new Date().toISOString()}",${before}${shaken.join()}${after}`;

@@ -1,39 +1,32 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { history } from '../../test/support/partner.js';
-import { until } from '../../test/support/servers.js';
-import { addClones, anyOf, ORIGINALS, scoreCall, uploadCall } from './fleet.js';
-import { atRate, describeOutcomes, saturate, type Call } from './load.js';
+import { addClones, anyOf, enrolOriginals, ORIGINALS, scoreCall, uploadCall } from './fleet.js';
+import { atRate, describeOutcomes, LOAD_HEADER, loadRow, saturate, type Call } from './load.js';
+import { allStored, capturesCounted } from './progress.js';
 import { printTable } from './report.js';
-import { residentMegabytes, type Rig } from './rig.js';
-import { capturesCounted, LOAD_HEADER, loadRow } from './throughput.js';
+import { peakMegabytes, residentMegabytes, type Rig } from './rig.js';
 
 const PROFILES = 2000;
 
 /** Ten times the connections that saturate the service, for scores and for uploads at once. */
 export async function overload(rig: Rig): Promise<void> {
-  await rig.partner.enrol(ORIGINALS);
+  await enrolOriginals(rig);
   await addClones(rig, 0, PROFILES);
   const score = (): Call => scoreCall(rig, anyOf(PROFILES));
   await saturate(3, 64, score);
   const before = await atRate(5, 100, score);
   const counted = await capturesCounted(rig);
 
-  const peaks = rig.processes.map(() => 0);
-  const watch = setInterval(() => {
-    rig.processes.forEach((service, i) => (peaks[i] = Math.max(peaks[i], residentMegabytes(service))));
-  }, 250);
-  const [scores, uploads] = await Promise.all([
+  const flood = Promise.all([
     saturate(15, 640, score),
     saturate(15, 160, () => uploadCall(rig, `uploader-${anyOf(200)}`, 10)),
   ]);
-  const accepted = 10 * uploads.latencies.length;
-  await until(
-    'every accepted capture is stored',
-    async () => (await capturesCounted(rig)) >= counted + accepted,
-    300_000,
-  );
-  clearInterval(watch);
+  const peaks = await peakMegabytes(rig.processes, async () => {
+    const [, { latencies }] = await flood;
+    await allStored(rig, counted + 10 * latencies.length);
+  });
+  const [scores, uploads] = await flood;
 
   printTable(`Overload on ${rig.name}`, LOAD_HEADER, [
     loadRow('Scores before', before),
@@ -50,7 +43,7 @@ export async function overload(rig: Rig): Promise<void> {
 
 /** Steady scores, uploads and enrolments on `serve`, watching for anything that grows. */
 export async function soak(rig: Rig, { minutes }: { minutes: number }): Promise<void> {
-  await rig.partner.enrol(ORIGINALS);
+  await enrolOriginals(rig);
   await addClones(rig, 0, PROFILES);
   const [serve] = rig.processes;
   const rows = [];

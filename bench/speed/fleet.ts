@@ -1,40 +1,81 @@
-import { profileKey, Tenants, under, type Profile, type Row } from '#libs/store';
+import { profileKey, Tenants, under, type Profile, type Row, type TableName, type Tenant } from '#libs/store';
 import { profile } from '../../test/support/partner.js';
-import { bodyOf } from './bodies.js';
+import { bodyOf, useTake } from './bodies.js';
 import type { Call } from './load.js';
 import { TENANT, type Rig } from './rig.js';
 
 /** These people enrol through the API. Clone N is a copy of person N modulo this. */
 export const ORIGINALS = 12;
-const BATCH = 200;
+const TAKES = 5;
+const BYTES_AT_ONCE = 4e6;
 
-/** Writes ready profiles straight into the store: a profile, an enrolment and a model each, without captures. */
-export async function addClones({ store }: Rig, from: number, to: number): Promise<void> {
+export async function tenantOf({ store }: Rig): Promise<Tenant> {
   const tenant = await new Tenants(store).named(TENANT);
   if (!tenant) throw new Error('The tenant is gone');
+  return tenant;
+}
+
+/** Each will send their most typical take. One that was refused would lock profiles, which then cost less to answer. */
+export async function enrolOriginals({ partner }: Rig): Promise<void> {
+  await partner.enrol(ORIGINALS);
+  for (let person = 0; person < ORIGINALS; person++) {
+    const risks: number[] = [];
+    for (let take = 0; take < TAKES; take++) {
+      useTake(person, take);
+      const answer: unknown = await partner.ok('POST', `${profile(`user-${person}`)}/score`, bodyOf(person, 1));
+      risks.push((answer as { risk: number }).risk);
+    }
+    useTake(person, risks.indexOf(Math.min(...risks)));
+  }
+}
+
+/**
+ * Writes ready profiles straight into the store. `ready` ones have no captures, and stop answering once their population
+ * model is retired. `trainable` ones have captures, and `members` also stand for other people in the population.
+ */
+export async function addClones(
+  rig: Rig,
+  from: number,
+  to: number,
+  depth: 'ready' | 'trainable' | 'members' = 'ready',
+): Promise<void> {
+  const [{ store }, tenant] = [rig, await tenantOf(rig)];
+  const trainable = depth !== 'ready';
   const keys = Array.from({ length: ORIGINALS }, (_, person) => profileKey(tenant, `user-${person}`, 'phone'));
   const profiles = (await store.table<Profile>('profiles').getMany(keys)) as Row<Profile>[];
-  const rowsOf = (table: 'enrolments' | 'models'): Promise<Row<unknown>[]> =>
-    Promise.all(keys.map(async (key) => (await store.table(table).list(under(key), 1))[0]));
-  const originals = { enrolments: await rowsOf('enrolments'), models: await rowsOf('models') };
+  const tables: TableName[] = ['enrolments', 'models', ...(trainable ? (['captures', 'selections'] as const) : [])];
+  const originals = await Promise.all(
+    tables.map((table) => Promise.all(keys.map((key) => store.table(table).list(under(key), 100)))),
+  );
+  const members =
+    depth === 'members' ? await store.table<{ enrolment: string }>('members').list(under(tenant.id), 1000) : [];
 
-  for (let start = from; start < to; start += BATCH) {
-    const clones = Array.from({ length: Math.min(BATCH, to - start) }, (_, i) => {
-      const userId = `clone-${start + i}`;
-      return { person: (start + i) % ORIGINALS, userId, key: profileKey(tenant, userId, 'phone') };
+  const batch = Math.floor(BYTES_AT_ONCE / (trainable ? 350_000 : 16_000));
+  for (let start = from; start < to; start += batch) {
+    const clones = Array.from({ length: Math.min(batch, to - start) }, (_, i) => {
+      const [person, userId] = [(start + i) % ORIGINALS, `clone-${start + i}`];
+      const key = profileKey(tenant, userId, 'phone');
+      const rename = (text: string): string =>
+        text.replace(keys[person].slice(tenant.id.length), key.slice(tenant.id.length));
+      return { person, userId, key, rename };
     });
-    const copy = (table: 'enrolments' | 'models'): Promise<void> =>
-      store.table(table).put(
-        clones.map(({ person, key }) => ({
-          key: originals[table][person].key.replace(keys[person], key),
-          value: originals[table][person].value,
-        })),
-      );
-    const rows = clones.map(({ person, ...identity }) => ({
-      key: identity.key,
-      value: { ...profiles[person].value, ...identity },
+    const copies = originals.map((rows) =>
+      clones.flatMap(({ person, rename }) => rows[person].map((row) => ({ ...row, key: rename(row.key) }))),
+    );
+    const memberships = clones.flatMap(({ person, rename }) =>
+      members
+        .filter(({ value }) => value.enrolment.startsWith(keys[person]))
+        .map(({ key, value }) => ({ key: rename(key), value: { ...value, enrolment: rename(value.enrolment) } })),
+    );
+    const cloned = clones.map(({ person, key, userId }) => ({
+      key,
+      value: { ...profiles[person].value, key, userId, rejectionsInARow: 0 },
     }));
-    await Promise.all([store.table('profiles').put(rows), copy('enrolments'), copy('models')]);
+    await Promise.all([
+      store.table('profiles').insert(cloned),
+      store.table('members').insert(memberships),
+      ...tables.map((table, i) => store.table(table).insert(copies[i])),
+    ]);
   }
 }
 

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { loadRecipe, type Person, type Recipe } from '#libs/recipes';
 import { axis, simulatePerson, toSignal, vmd, withAxes, type Motion } from '#libs/signal';
 import { pack } from '#libs/store';
-import { figure, medianMilliseconds, printTable } from './report.js';
+import { figure, printTable } from './report.js';
+import { medianMilliseconds } from './timing.js';
 
 const CONTEXT = { kind: 'open', seed: 1 } as const;
 const [PEOPLE, CAPTURES_EACH, OWNER_CAPTURES] = [60, 40, 200];

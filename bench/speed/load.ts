@@ -1,5 +1,6 @@
 import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { quantile } from './timing.js';
 
 export interface Call {
   url: string;
@@ -20,6 +21,14 @@ export const describeOutcomes = ({ outcomes }: LoadResult): string =>
     .map(([outcome, count]) => `${outcome}: ${count}`)
     .sort()
     .join(', ');
+
+export const LOAD_HEADER = ['Load', 'A second', 'p50 (ms)', 'p99 (ms)', 'Answers'];
+
+export function loadRow(name: string, result: LoadResult): (string | number)[] {
+  const { perSecond, latencies } = result;
+  const [p50, p99] = latencies.length > 0 ? [quantile(latencies, 0.5), quantile(latencies, 0.99)] : ['', ''];
+  return [name, perSecond, p50, p99, describeOutcomes(result)];
+}
 
 function post(agent: Agent, { url, key, body }: Call): Promise<string> {
   const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };

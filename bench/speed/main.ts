@@ -1,10 +1,14 @@
 import { cpus } from 'node:os';
 import { Argument, Option, program } from 'commander';
+import { commands } from './commands.js';
 import { overload, soak } from './endurance.js';
 import { inProcess } from './in-process.js';
-import { interfaces } from './interfaces.js';
+import { replicas } from './replicas.js';
 import { withRig } from './rig.js';
+import { rollout } from './rollout.js';
+import { routes } from './routes.js';
 import { scale } from './scale.js';
+import { sdk } from './sdk.js';
 import { throughput } from './throughput.js';
 
 interface Options {
@@ -17,9 +21,13 @@ interface Options {
 const PARTS: Record<string, (options: Options) => Promise<void>> = {
   'in-process': inProcess,
   throughput: ({ on }) => withRig(on, throughput),
-  interfaces: ({ on }) => withRig(on, interfaces),
+  routes: ({ on }) => withRig(on, routes),
+  commands: ({ on }) => withRig(on, commands),
+  sdk: ({ on }) => withRig(on, sdk),
   overload: ({ on }) => withRig(on, overload),
   scale: (options) => withRig('cluster', (rig) => scale(rig, options)),
+  rollout,
+  replicas: () => withRig('cluster', replicas),
   soak: (options) => withRig('serve', (rig) => soak(rig, options)),
 };
 

@@ -3,24 +3,7 @@ import { markdownTable } from '../papers/report.js';
 /** Three significant digits. */
 export const figure = (value: number): string => Number(value.toPrecision(3)).toLocaleString('en');
 
-export function quantile(values: readonly number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(share * values.length))];
-}
-
 export function printTable(title: string, header: string[], rows: (string | number)[][]): void {
   const cells = rows.map((row) => row.map((cell) => (typeof cell === 'number' ? figure(cell) : cell)));
   console.log(`\n${title}\n\n${markdownTable(header, cells)}`);
-}
-
-export async function millisecondsOf(work: () => unknown): Promise<number> {
-  const started = performance.now();
-  await work();
-  return performance.now() - started;
-}
-
-/** The median of `runs` runs, one after another. */
-export async function medianMilliseconds(runs: number, work: (run: number) => unknown): Promise<number> {
-  const times = [];
-  for (let run = 0; run < runs; run++) times.push(await millisecondsOf(() => work(run)));
-  return quantile(times, 0.5);
 }

@@ -34,7 +34,7 @@ async function startServe(): Promise<Rig> {
 }
 
 async function startCluster(): Promise<Rig> {
-  const cluster = await Cluster.start();
+  const cluster = await Cluster.start({ direct: true });
   const { services, processes } = cluster;
   const cli = (...args: string[]): Promise<string> => cluster.run(...args);
   const partner = new Partner(await cli(...CREATE_KEY), services.ingest[0].url ?? '', services.scoring[0].url);
@@ -61,6 +61,17 @@ export async function withRig(setUp: 'serve' | 'cluster', work: (rig: Rig) => Pr
     clearInterval(forgetLogs);
     await rig.close();
   }
+}
+
+/** Runs `work`, and resolves to the most memory that each process held meanwhile. */
+export async function peakMegabytes(processes: ServiceProcess[], work: () => Promise<unknown>): Promise<number[]> {
+  let peaks = processes.map(residentMegabytes);
+  const watch = setInterval(
+    () => (peaks = peaks.map((peak, i) => Math.max(peak, residentMegabytes(processes[i])))),
+    100,
+  );
+  await work().finally(() => clearInterval(watch));
+  return peaks;
 }
 
 /** Resident memory without mapped files, such as the embedded store, whose pages the kernel can take back. */

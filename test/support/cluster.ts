@@ -18,6 +18,8 @@ export interface ClusterOptions {
   replicas?: number;
   mongoMembers?: 1 | 3;
   settings?: Settings;
+  /** Past the proxy, which only cutting the network needs. */
+  direct?: boolean;
 }
 
 /** The five services of the built package as separate processes, on a Kafka-protocol broker and real mongods. */
@@ -30,10 +32,10 @@ export class Cluster {
     readonly mongo: TestMongo,
     /** The services' topics, reached without the proxy. */
     readonly log: Log,
-    { replicas = 1, settings }: ClusterOptions,
+    { replicas = 1, settings, direct }: ClusterOptions,
   ) {
     this.settings = {
-      MOTIONAUTH_KAFKA_BROKERS: kafka.brokers.join(','),
+      MOTIONAUTH_KAFKA_BROKERS: (direct ? kafka.direct : kafka.brokers).join(','),
       MOTIONAUTH_KAFKA_TOPIC_PREFIX: kafka.topicPrefix,
       MOTIONAUTH_KAFKA_SESSION_TIMEOUT_MS: '6000',
       MOTIONAUTH_KAFKA_PARTITIONS: '4',

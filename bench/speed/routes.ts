@@ -1,8 +1,8 @@
 import { captures, history, profile } from '../../test/support/partner.js';
-import { motionauth } from '../../test/support/cli.js';
 import { ORIGINALS } from './fleet.js';
-import { medianMilliseconds, millisecondsOf, printTable } from './report.js';
-import { TENANT, type Rig } from './rig.js';
+import { printTable } from './report.js';
+import type { Rig } from './rig.js';
+import { medianMilliseconds } from './timing.js';
 
 const RUNS = 9;
 
@@ -24,7 +24,7 @@ async function routesAt({ partner }: Rig, held: number, atOnce: number): Promise
   };
   const { scoreId } = (await partner.score(user, captures(held, atOnce))) as { scoreId: string };
   await time('POST', `${path}/score`, () => ({ captures: captures(held, atOnce) }));
-  for (const route of ['', `/scores/${scoreId}`, '/metrics', '/model', '/export']) await time('GET', path + route);
+  for (const route of ['', `/scores/${scoreId}`, '/metrics', '/export']) await time('GET', path + route);
   await time('GET', `/v1/users/${user}/devices`);
   await time('GET', '/v1/tenant/audit');
   await time('POST', `${path}/tokens`, () => ({ scope: 'captures' }));
@@ -35,7 +35,7 @@ async function routesAt({ partner }: Rig, held: number, atOnce: number): Promise
   return times;
 }
 
-export async function interfaces(rig: Rig): Promise<void> {
+export async function routes(rig: Rig): Promise<void> {
   await rig.partner.enrol(ORIGINALS);
   const [small, large] = [await routesAt(rig, 40, 1), await routesAt(rig, 400, 10)];
   printTable(
@@ -43,18 +43,4 @@ export async function interfaces(rig: Rig): Promise<void> {
     ['Route', 'Usual', 'Ten times that'],
     [...small].map(([route, time]) => [route, time, large.get(route) ?? '']),
   );
-
-  const commands: [string, () => Promise<unknown>][] = [
-    ['--help', () => motionauth(['--help'])],
-    ['keys create', () => rig.cli('keys', 'create', '--tenant', TENANT)],
-    ['tenants list', () => rig.cli('tenants', 'list')],
-    ['dead-letters list', () => rig.cli('dead-letters', 'list')],
-  ];
-  const rows = [];
-  for (const [name, run] of commands) rows.push([name, await medianMilliseconds(3, run)]);
-  const [first] = rig.processes;
-  await first.kill('SIGTERM');
-  rows.push([`${first.args[0]}, until it listens`, await millisecondsOf(() => first.start())]);
-  rows.push(['demo', await millisecondsOf(() => motionauth(['demo']))]);
-  printTable('Commands, with start-up (ms)', ['Command', 'Time'], rows);
 }
