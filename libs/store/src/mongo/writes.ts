@@ -3,7 +3,8 @@ import type { TableName } from '../table.js';
 import type { RowDocument } from './document.js';
 
 export type Write = { table: TableName } & (
-  mongo.ClientInsertOneModel<RowDocument> | mongo.ClientReplaceOneModel<RowDocument>
+  | Omit<mongo.ClientInsertOneModel<RowDocument>, 'namespace'>
+  | Omit<mongo.ClientReplaceOneModel<RowDocument>, 'namespace'>
 );
 
 const DUPLICATE_KEY = 11000;
@@ -20,10 +21,12 @@ function onlyCollided(error: unknown): error is mongo.MongoClientBulkWriteError 
  */
 export async function writeAll({ client, databaseName }: mongo.Db, writes: Write[]): Promise<boolean[]> {
   const models = writes.map(({ table, ...write }) => ({ ...write, namespace: `${databaseName}.${table}` }));
-  const result = await client.bulkWrite(models, { ordered: false, verboseResults: true }).catch((error: unknown) => {
-    if (onlyCollided(error)) return error.partialResult;
-    throw error;
-  });
+  const result = await client
+    .bulkWrite<Record<string, RowDocument>>(models, { ordered: false, verboseResults: true })
+    .catch((error: unknown) => {
+      if (onlyCollided(error)) return error.partialResult;
+      throw error;
+    });
   return writes.map((_, i) => {
     const update = result?.updateResults?.get(i);
     return update ? update.didUpsert || update.matchedCount === 1 : result?.insertResults?.has(i) === true;
