@@ -12,7 +12,7 @@ import { SAMPLES, type Signal, withAxes } from '#libs/signal';
 import { ownersCaptures } from '../label-refactoring.js';
 import { assignRoles, type Background, sampleBackground, strangersTo } from '../papers/background.js';
 import { fitScale, scaled } from '../papers/scale.js';
-import { calibratedWithin } from '../papers/thresholds.js';
+import { calibratedWithin, type ExpectedMargins } from '../papers/thresholds.js';
 import { splitForValidation } from '../papers/validation-split.js';
 import type { Example, Person, Recipe } from '../recipe.js';
 import { channelStatistics, denoisedModes } from './modes.js';
@@ -28,6 +28,12 @@ const MAX_EPOCHS = 30;
 
 /** The margin at Zhu's threshold θ of 0.5. */
 const BOUNDARY = 0;
+
+/**
+ * The network puts a stranger at a margin of about −1 or, like the owner, of about 1. So a few held-out people would set
+ * a threshold either at the boundary or among the owner's own captures, as luck had it.
+ */
+const EXPECTED: ExpectedMargins = { margins: { lenient: 0.8, balanced: 0.9, strict: 1.1 }, people: 12 };
 
 export type Hybrid = Recipe<HybridShared, Background, HybridParameters>;
 
@@ -65,7 +71,7 @@ export function hybridOn(prepare: (signal: Signal) => Float32Array): Hybrid {
           signals.map((signal) => extract(extractor, inputOf(signal))),
         ),
       );
-      return calibratedWithin(BOUNDARY, { ...extractor, svm }, { owner: ownMargins, strangers });
+      return calibratedWithin(BOUNDARY, { ...extractor, svm }, { owner: ownMargins, strangers }, EXPECTED);
     },
 
     refactorLabels({ background }, owner, untrusted, { kind, seed }) {
