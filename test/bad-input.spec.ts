@@ -84,6 +84,7 @@ it('refuses a body over the limit, another media type, an unknown route and a br
     partner.call('POST', `${path}/feedback`, ' '.repeat(20_000)),
     partner.call('POST', `${path}/score`, '{}', { 'content-type': 'text/plain' }),
     partner.call('GET', '/v1/nothing'),
+    partner.call('POST', '/v1/nothing', ' '.repeat(20_000)),
     partner.call('GET', '/v1/users/%ff/devices/phone'),
     partner.call('GET', profile('x'.repeat(257))),
     partner.call('GET', `${path}?kind=swipe`),
@@ -91,6 +92,7 @@ it('refuses a body over the limit, another media type, an unknown route and a br
   expect(replies.map(({ status, body }) => [status, body.code, body.field])).toEqual([
     [413, 'body-too-large', 'body'],
     [415, 'unsupported-media-type', undefined],
+    [404, 'route-not-found', undefined],
     [404, 'route-not-found', undefined],
     [400, 'malformed-request', undefined],
     [400, 'invalid-field', 'userId'],

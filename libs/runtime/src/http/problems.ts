@@ -19,7 +19,9 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
   if (error instanceof LogUnavailableError) return unavailable('The message log is unavailable');
   if (error instanceof StoreUnavailableError) return unavailable('The database is unavailable');
   if (error instanceof NewerFormatError) return unavailable('This replica is older than the data');
-  switch (statusOf(error)) {
+  const status = statusOf(error);
+  // Fastify reads the body even where no route matched, as when a score is sent to ingest.
+  switch (status === 413 && request.is404 ? 404 : status) {
     case 404:
       return new Problem('route-not-found', 'No route has this method and path. See /docs.');
     case 413:
