@@ -15,6 +15,7 @@ interface Options {
   on: 'serve' | 'cluster';
   python: string;
   profiles: number[];
+  mongoCache: number;
   minutes: number;
 }
 
@@ -25,7 +26,7 @@ const PARTS: Record<string, (options: Options) => Promise<void>> = {
   commands: ({ on }) => withRig(on, commands),
   sdk: ({ on }) => withRig(on, sdk),
   overload: ({ on }) => withRig(on, overload),
-  scale: (options) => withRig('cluster', (rig) => scale(rig, options)),
+  scale: (options) => withRig('cluster', (rig) => scale(rig, options), options.mongoCache),
   rollout,
   replicas: () => withRig('cluster', replicas),
   soak: (options) => withRig('serve', (rig) => soak(rig, options)),
@@ -40,6 +41,7 @@ await program
   )
   .option('--python <command>', 'one that has bench/speed/requirements.txt installed', 'python3')
   .option('--profiles <list>', 'the sizes for "scale"', (list) => list.split(',').map(Number), [1000, 100_000])
+  .option('--mongo-cache <GB>', 'the size of MongoDB\'s cache for "scale"', Number, 8)
   .option('--minutes <n>', 'the length of "soak"', Number, 20)
   .action(async (parts: string[], options: Options) => {
     console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);

@@ -33,8 +33,8 @@ async function startServe(): Promise<Rig> {
   return { name: 'serve', partner, store, processes: [serve], running: () => serve, cli, data, close };
 }
 
-async function startCluster(): Promise<Rig> {
-  const cluster = await Cluster.start({ direct: true });
+async function startCluster(mongoCacheGigabytes?: number): Promise<Rig> {
+  const cluster = await Cluster.start({ direct: true, mongoCacheGigabytes });
   const { services, processes } = cluster;
   const cli = (...args: string[]): Promise<string> => cluster.run(...args);
   const partner = new Partner(await cli(...CREATE_KEY), services.ingest[0].url ?? '', services.scoring[0].url);
@@ -52,8 +52,12 @@ async function startCluster(): Promise<Rig> {
   };
 }
 
-export async function withRig(setUp: 'serve' | 'cluster', work: (rig: Rig) => Promise<void>): Promise<void> {
-  const rig = await (setUp === 'serve' ? startServe() : startCluster());
+export async function withRig(
+  setUp: 'serve' | 'cluster',
+  work: (rig: Rig) => Promise<void>,
+  mongoCacheGigabytes?: number,
+): Promise<void> {
+  const rig = await (setUp === 'serve' ? startServe() : startCluster(mongoCacheGigabytes));
   const forgetLogs = setInterval(() => rig.processes.forEach(({ output }) => (output.length = 0)), 1000);
   try {
     await work(rig);

@@ -17,6 +17,7 @@ export interface ClusterOptions {
   /** Of each service. */
   replicas?: number;
   mongoMembers?: 1 | 3;
+  mongoCacheGigabytes?: number;
   settings?: Settings;
   /** Past the proxy, which only cutting the network needs. */
   direct?: boolean;
@@ -48,7 +49,10 @@ export class Cluster {
   }
 
   static async start(options: ClusterOptions = {}): Promise<Cluster> {
-    const [kafka, mongo] = await Promise.all([startKafka(), startMongo(options.mongoMembers)]);
+    const [kafka, mongo] = await Promise.all([
+      startKafka(),
+      startMongo(options.mongoMembers, options.mongoCacheGigabytes),
+    ]);
     const log = await openLog({ driver: 'kafka', brokers: kafka.direct, topicPrefix: kafka.topicPrefix });
     const cluster = new Cluster(kafka, mongo, log, options);
     try {

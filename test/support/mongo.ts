@@ -17,11 +17,12 @@ export class Mongod {
   constructor(
     readonly port: number,
     private readonly directory: string,
+    private readonly cacheGigabytes: number,
   ) {}
 
   async start(): Promise<void> {
     mkdirSync(this.directory, { recursive: true });
-    const flags = `--bind_ip 127.0.0.1 --port ${this.port} --replSet rs0 --nounixsocket --wiredTigerCacheSizeGB 0.25`;
+    const flags = `--bind_ip 127.0.0.1 --port ${this.port} --replSet rs0 --nounixsocket --wiredTigerCacheSizeGB ${this.cacheGigabytes}`;
     this.process = owned(spawn(MONGOD, ['--dbpath', this.directory, ...flags.split(' ')], { stdio: 'ignore' }));
     await until('mongod answers', () => this.command({ ping: 1 }));
   }
@@ -58,10 +59,10 @@ export interface TestMongo {
 }
 
 /** A replica set on loopback, with its data in a temporary directory. */
-export async function startMongo(size: 1 | 3 = 1): Promise<TestMongo> {
+export async function startMongo(size: 1 | 3 = 1, cacheGigabytes = 0.25): Promise<TestMongo> {
   const directory = mkdtempSync(join(tmpdir(), 'motionauth-mongo-'));
   const members: Mongod[] = [];
-  for (let i = 0; i < size; i++) members.push(new Mongod(await freePort(), join(directory, String(i))));
+  for (let i = 0; i < size; i++) members.push(new Mongod(await freePort(), join(directory, String(i)), cacheGigabytes));
   await Promise.all(members.map((member) => member.start()));
 
   const hosts = members.map(({ port }) => `127.0.0.1:${port}`);
