@@ -26,7 +26,7 @@ const PARTS: Record<string, (options: Options) => Promise<void>> = {
   commands: ({ on }) => withRig(on, commands),
   sdk: ({ on }) => withRig(on, sdk),
   overload: ({ on }) => withRig(on, overload),
-  scale: (options) => withRig('cluster', (rig) => scale(rig, options), options.mongoCache),
+  scale: ({ profiles, mongoCache }) => scale(profiles, mongoCache),
   rollout,
   replicas: () => withRig('cluster', replicas),
   soak: (options) => withRig('serve', (rig) => soak(rig, options)),

@@ -1,74 +1,86 @@
 import { history, profile } from '../../test/support/partner.js';
 import { addClones, anyOf, enrolOriginals, ORIGINALS, scoreCall } from './fleet.js';
-import { describeOutcomes, saturate } from './load.js';
+import { saturate } from './load.js';
 import { fits } from './progress.js';
 import { printTable } from './report.js';
-import { residentMegabytes, type Rig } from './rig.js';
-import { medianMilliseconds, millisecondsOf } from './timing.js';
+import { residentMegabytes, withRig, type Rig } from './rig.js';
+import { millisecondsOf, quantile } from './timing.js';
 
-const [SAMPLES, ENROLMENTS] = [200, 5];
+const [SAMPLES, ENROLMENTS, LOADS] = [200, 9, 7];
 
-/** Clones spread evenly over `from` to `to`, each used for one measure only, so that it is met cold. */
-function sampleOf(from: number, to: number, offset: number): (run: number) => number {
-  return (run) => from + Math.floor((run * (to - from)) / SAMPLES) + offset;
+interface Sized {
+  rig: Rig;
+  size: number;
 }
+
+type Measure = (sized: Sized, run: number) => Promise<number>;
+
+/** The median for each size. They take turns, so that a slow spell of the machine slows all alike. */
+async function inTurn(all: Sized[], runs: number, measure: Measure): Promise<number[]> {
+  const results = all.map((): number[] => []);
+  for (let run = 0; run < runs; run++) {
+    for (const [i, sized] of all.entries()) results[i].push(await measure(sized, run));
+  }
+  return results.map((values) => quantile(values, 0.5));
+}
+
+/** Times a request for clones spread over the store. Each `lane`, from 1 to 4, has clones of its own, which start cold. */
+function request(lane: number, send: (rig: Rig, path: string, clone: number) => Promise<unknown>): Measure {
+  return ({ rig, size }, run) => {
+    const clone = 5 * Math.floor((run * size) / SAMPLES / 5) + lane;
+    return millisecondsOf(() => send(rig, profile(`clone-${clone}`), clone));
+  };
+}
+
+const score = request(1, (rig, path, clone) => rig.partner.ok('POST', `${path}/score`, scoreCall(rig, clone).body));
+const status = request(2, ({ partner }, path) => partner.ok('GET', path));
+const erasure = request(3, ({ partner }, path) => partner.ok('DELETE', path));
+
+const load: Measure = async ({ rig, size }) => {
+  const { perSecond, outcomes } = await saturate(5, 64, () => scoreCall(rig, 5 * anyOf(size / 5)));
+  const failure = [...outcomes.keys()].find((outcome) => !/^200 (owner|other)$/.test(outcome));
+  if (failure) console.error(`At ${size} profiles, ${String(outcomes.get(failure))} answers were "${failure}"`);
+  await rig.cluster?.drained();
+  return perSecond;
+};
 
 /** One user enrols anew each time, so that the population stays as it is. */
-async function training(rig: Rig): Promise<Record<string, number>> {
-  const enrolAnew = async (): Promise<void> => {
-    await rig.partner.call('POST', `${profile('returning')}/reset`);
-    await rig.partner.upload('returning', history(ORIGINALS, 40));
-    await rig.partner.settled('returning', 40);
-  };
-  const untilModel = (): Promise<number> => rig.running('training').metric('motionauth_capture_to_model_seconds_sum');
-  // These start the worker thread, and warm it up.
-  for (let run = 0; run < ENROLMENTS; run++) await enrolAnew();
-  const [fitting, runs, waiting] = [await fits(rig, 'profile', 'sum'), await fits(rig, 'profile'), await untilModel()];
-  for (let run = 0; run < ENROLMENTS; run++) await enrolAnew();
-  return {
-    'Fitting a profile (ms)':
-      (1000 * ((await fits(rig, 'profile', 'sum')) - fitting)) / ((await fits(rig, 'profile')) - runs),
-    'From stored captures to model (ms)': (1000 * ((await untilModel()) - waiting)) / ENROLMENTS,
-  };
+const training: Measure = async ({ rig }) => {
+  const [seconds, runs] = [await fits(rig, 'profile', 'sum'), await fits(rig, 'profile')];
+  await rig.partner.call('POST', `${profile('returning')}/reset`);
+  await rig.partner.upload('returning', history(ORIGINALS, 40));
+  await rig.partner.settled('returning', 40);
+  return (1000 * ((await fits(rig, 'profile', 'sum')) - seconds)) / ((await fits(rig, 'profile')) - runs);
+};
+
+async function compare(all: Sized[]): Promise<void> {
+  const rows = [
+    ['Scores a second', ...(await inTurn(all, LOADS, load))],
+    ['Scoring after that load (MB)', ...all.map(({ rig }) => residentMegabytes(rig.running('scoring')))],
+    ['Score, cache miss (ms)', ...(await inTurn(all, SAMPLES, score))],
+    ['Score, cache hit (ms)', ...(await inTurn(all, SAMPLES, score))],
+    ['Status (ms)', ...(await inTurn(all, SAMPLES, status))],
+    ['Erasure (ms)', ...(await inTurn(all, SAMPLES, erasure))],
+    ['Fitting a profile (ms)', ...(await inTurn(all, ENROLMENTS, training))],
+    ...all[0].rig.processes.map(({ args }, i) => [
+      `${args[0]} at the end (MB)`,
+      ...all.map(({ rig }) => residentMegabytes(rig.processes[i])),
+    ]),
+  ];
+  printTable("One user's cost", ['Profiles', ...all.map(({ size }) => size.toLocaleString('en'))], rows);
 }
 
-async function measure(rig: Rig, from: number, size: number): Promise<Record<string, string | number>> {
-  const { partner } = rig;
-  const [scored, asked, erased] = [1, 2, 3].map((offset) => sampleOf(from, size, offset));
-  const score = (run: number): Promise<unknown> =>
-    partner.ok('POST', `${profile(`clone-${scored(run)}`)}/score`, scoreCall(rig, scored(run)).body);
-  // Load goes to every fifth clone, which leaves the samples cold.
-  const load = (): ReturnType<typeof saturate> => saturate(20, 64, () => scoreCall(rig, 5 * anyOf(size / 5)));
-  await load();
-  const loaded = await load();
-  const memory = Object.fromEntries(rig.processes.map((each) => [`${each.args[0]} (MB)`, residentMegabytes(each)]));
-  await rig.cluster?.drained();
-  return {
-    'Score, cache miss (ms)': await medianMilliseconds(SAMPLES, score),
-    'Score, cache hit (ms)': await medianMilliseconds(SAMPLES, score),
-    'Status (ms)': await medianMilliseconds(SAMPLES, (run) => partner.status(`clone-${asked(run)}`)),
-    'Erasure (ms)': await medianMilliseconds(SAMPLES, (run) => partner.ok('DELETE', profile(`clone-${erased(run)}`))),
-    ...(await training(rig)),
-    'Scores a second': loaded.perSecond,
-    'Their answers': describeOutcomes(loaded),
-    ...memory,
-  };
-}
-
-/** What one user costs as the store fills with others. Requests are timed one at a time, and the median is given. */
-export async function scale(rig: Rig, { profiles }: { profiles: number[] }): Promise<void> {
-  await enrolOriginals(rig);
-  const columns: Record<string, string | number>[] = [];
-  for (const [step, size] of profiles.entries()) {
-    const from = profiles[step - 1] ?? 0;
-    const seeding = await millisecondsOf(() => addClones(rig, from, size));
-    // Else the first requests would wait behind the seed's journey to the disk.
+/** What one user costs as the store fills with others, on a cluster for each size. The largest is seeded first. */
+export async function scale(sizes: number[], mongoCacheGigabytes: number, seeded: Sized[] = []): Promise<void> {
+  if (sizes.length === 0) return compare(seeded);
+  const size = Math.max(...sizes);
+  const seedThenGoOn = async (rig: Rig): Promise<void> => {
+    await enrolOriginals(rig);
+    await addClones(rig, 0, size);
+    // Else the first requests would wait while the seed goes to the disk.
     await rig.cluster?.mongo.members[0].command({ fsync: 1 });
-    columns.push({ 'Seeding (s)': seeding / 1000, ...(await measure(rig, from, size)) });
-  }
-  printTable(
-    `One user's cost on ${rig.name}`,
-    ['Profiles', ...profiles.map((size) => size.toLocaleString('en'))],
-    Object.keys(columns[0]).map((name) => [name, ...columns.map((column) => column[name])]),
-  );
+    const smaller = sizes.filter((other) => other < size);
+    await scale(smaller, mongoCacheGigabytes, [{ rig, size }, ...seeded]);
+  };
+  await withRig('cluster', seedThenGoOn, mongoCacheGigabytes);
 }
