@@ -5,6 +5,9 @@ import { Problem } from '#libs/contracts';
 /** Requests in hand at which more are refused. All other routes give way before scoring does. */
 const MAX_IN_HAND = { score: 256, other: 128 };
 
+/** Callers that repeat a request at once would else keep the process busy with refusing. It is shorter than the queue. */
+const REFUSAL_PAUSE_MS = 400;
+
 /** Large bodies share this much memory, counted as they arrive, so that a stalled sender reserves nothing. */
 const MAX_BUFFERED_BYTES = 48 * 1024 * 1024;
 const LARGE_BODY_BYTES = 128 * 1024;
@@ -37,7 +40,10 @@ export function shedLoad(server: FastifyInstance): void {
 
   server.addHook('preParsing', (request, reply, body, done) => {
     const { access } = request.routeOptions.config;
-    if (access && inHand >= MAX_IN_HAND[access.scope === 'score' ? 'score' : 'other']) return done(overloaded());
+    if (access && inHand >= MAX_IN_HAND[access.scope === 'score' ? 'score' : 'other']) {
+      setTimeout(() => done(overloaded()), REFUSAL_PAUSE_MS);
+      return;
+    }
     const isSmall = request.method !== 'POST' || Number(request.headers['content-length']) < LARGE_BODY_BYTES;
     done(null, isSmall ? body : metered(body, reply));
   });
