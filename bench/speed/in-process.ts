@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { decisionValues } from '#libs/learning';
 import { loadRecipe, type Person, type Recipe } from '#libs/recipes';
 import { axis, simulatePerson, toSignal, vmd, withAxes, type Motion } from '#libs/signal';
 import { pack } from '#libs/store';
+import { extract, type HybridParameters, type HybridShared } from '../../libs/recipes/src/hybrid/scorer.js';
+import { scaled } from '../../libs/recipes/src/papers/scale.js';
 import { figure, printTable } from './report.js';
 import { medianMilliseconds } from './timing.js';
 
@@ -37,6 +40,15 @@ async function each<T>(items: T[], work: (item: T) => unknown): Promise<number> 
   return (await medianMilliseconds(9, () => items.map(work))) / items.length;
 }
 
+async function networkThenSvm(
+  { modeScale }: HybridShared,
+  model: HybridParameters,
+  modes: Float32Array[],
+): Promise<number[]> {
+  const featuresOf = (one: Float32Array): Float32Array => extract(model, scaled(modeScale, one));
+  return [await each(modes, featuresOf), await each(modes.map(featuresOf), (one) => decisionValues(model.svm, [one]))];
+}
+
 async function measure(name: 'fused' | 'hybrid', own: Motion[], baseline: Baseline): Promise<(string | number)[]> {
   const recipe = await loadRecipe(name);
   const people = Array.from({ length: PEOPLE }, (_, person) => personOf(recipe, person, CAPTURES_EACH));
@@ -45,10 +57,16 @@ async function measure(name: 'fused' | 'hybrid', own: Motion[], baseline: Baseli
   const training = await medianMilliseconds(name === 'fused' ? 9 : 1, () =>
     recipe.fitProfile(population, owner, CONTEXT),
   );
+  const prepared = owner.examples.map((example) => example.prepared);
+  const preparing = await each(owner.examples, ({ signal }) => recipe.prepare(signal, 'open'));
   const stages = [
     await each(own, toSignal),
-    await each(owner.examples, ({ signal }) => recipe.prepare(signal, 'open')),
-    await each(owner.examples, ({ prepared }) => recipe.score(population.shared, model.parameters, [prepared])),
+    ...(name === 'hybrid'
+      ? [
+          preparing,
+          ...(await networkThenSvm(population.shared as HybridShared, model.parameters as HybridParameters, prepared)),
+        ]
+      : [0, preparing, await each(prepared, (one) => recipe.score(population.shared, model.parameters, [one]))]),
   ];
   const total = stages.reduce((sum, stage) => sum + stage);
   const speedUp = (baseline.denoise + baseline.features + baseline.decision) / total;
@@ -78,29 +96,9 @@ export async function inProcess({ python }: { python: string }): Promise<void> {
   const { denoise, features, decision, training } = baseline;
   printTable(
     `One score, and training a profile of ${OWNER_CAPTURES} captures (ms)`,
+    ['Recipe', 'Resample', 'Denoise', 'Features', 'Decision', 'Score', 'Ratio', 'Training', 'Ratio', 'Model (kB)'],
     [
-      'Recipe',
-      'Resample',
-      'Prepare',
-      'Network or projection, and SVM',
-      'Score',
-      'Ratio',
-      'Training',
-      'Ratio',
-      'Model (kB)',
-    ],
-    [
-      [
-        'Python',
-        '',
-        denoise,
-        `${figure(features)} + ${figure(decision)}`,
-        denoise + features + decision,
-        '',
-        training,
-        '',
-        '',
-      ],
+      ['Python', '', denoise, features, decision, denoise + features + decision, '', training, '', ''],
       await measure('hybrid', own, baseline),
       await measure('fused', own, baseline),
     ],
