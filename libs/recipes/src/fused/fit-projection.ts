@@ -41,6 +41,7 @@ function summedDifferences(points: Matrix, sittings: number[]): Float32Array[] {
 }
 
 const diagonalOf = (matrix: Matrix): Float32Array => Float32Array.from(rowsOf(matrix), (row, j) => row[j]);
+
 /** Learns how one person's captures differ from sitting to sitting, and whitens by that. */
 export function fitProjection(people: Example[][], { emphasisPower, drifts }: Settings, random: Random): Projection {
   const { mean: means, variance } = columnMoments(preparedOf(people.flat()));

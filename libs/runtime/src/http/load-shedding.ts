@@ -5,7 +5,7 @@ import { Problem } from '#libs/contracts';
 /** Requests in hand at which more are refused. All other routes give way before scoring does. */
 const MAX_IN_HAND = { score: 256, other: 128 };
 
-/** Callers that repeat a request at once would else keep the process busy with refusing. It is shorter than the queue. */
+/** Without a pause, callers that repeat at once keep the process busy with refusing. The queue would take longer. */
 const REFUSAL_PAUSE_MS = 400;
 
 /** Large bodies share this much memory, counted as they arrive, so that a stalled sender reserves nothing. */

@@ -50,11 +50,11 @@ export class EmbeddedTable<T> implements Table<T> {
     return rows;
   }
 
-  list(range: KeyRange, limit: number): Promise<Row<T>[]> {
+  async list(range: KeyRange, limit: number): Promise<Row<T>[]> {
     return this.readSome(this.keysIn(range), limit);
   }
 
-  due(tenant: string, now: number, limit: number): Promise<Row<T>[]> {
+  async due(tenant: string, now: number, limit: number): Promise<Row<T>[]> {
     const keys = this.byDue.getKeys({ start: [tenant], end: [tenant, now, AFTER_ALL_KEYS] }).map(([, , key]) => key);
     return this.readSome(keys, limit);
   }
