@@ -25,33 +25,28 @@ export async function listAll<T>(table: Table<T>, range: KeyRange): Promise<Row<
 }
 
 /** Documents that change by compare-and-swap, so that replicas need neither locks nor transactions. */
-export class Documents<T extends object> {
-  private readonly rowsRead = new WeakMap<T, Row<T>>();
-
+export class Documents<T> {
   constructor(
     protected readonly table: Table<T>,
     private readonly timing: (value: T) => Pick<NewRow<T>, 'dueAt' | 'expiresAt'> = () => ({}),
   ) {}
 
   async get(key: string): Promise<T | undefined> {
-    const row = await this.table.get(key);
-    if (row) this.rowsRead.set(row.value, row);
-    return row?.value;
+    return (await this.table.get(key))?.value;
   }
 
   /**
    * Writes what `change` makes of the document, calling it again if another writer came first.
    * Resolves to the written document, or to undefined when `change` returned nothing and so declined to write.
-   * Given `read`, a document that `get` returned, the first try starts from it and so saves a round trip.
+   * Given the row as it was `read`, the first try starts from it and so saves a round trip.
    */
   async update<Changed extends T | undefined>(
     key: string,
     change: (current: T | undefined) => Changed | Promise<Changed>,
-    read?: T,
+    read?: Row<T>,
   ): Promise<Changed> {
     for (let conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      const known = conflicts === 0 ? read && this.rowsRead.get(read) : undefined;
-      const current = known ?? (await this.table.get(key));
+      const current = read && conflicts === 0 ? read : await this.table.get(key);
       const value = await change(current?.value);
       if (value === undefined) return value;
       const row = { key, value, ...this.timing(value) };

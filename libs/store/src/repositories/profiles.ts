@@ -1,6 +1,6 @@
 import { Problem, type EnrolmentRef } from '#libs/contracts';
 import type { CaptureKind } from '#libs/signal';
-import type { Store } from '../table.js';
+import type { Row, Store } from '../table.js';
 import { Documents, scan } from './documents.js';
 import { under } from './keys.js';
 
@@ -59,13 +59,18 @@ export function cleanSlate(): Pick<
 
 /** Keyed by tenant/user/device. */
 export class Profiles extends Documents<Profile | Tombstone> {
+  /** The row that each found profile came from, so that `change` need not read it again. */
+  private readonly rowsFound = new WeakMap<Profile, Row<Profile | Tombstone>>();
+
   constructor(store: Store) {
     super(store.table('profiles'), ({ purgeAt }) => ({ dueAt: purgeAt ?? undefined }));
   }
 
   async find(key: string): Promise<Profile | undefined> {
-    const found = await this.get(key);
-    return found?.erased === false ? found : undefined;
+    const row = await this.table.get(key);
+    if (row?.value.erased !== false) return undefined;
+    this.rowsFound.set(row.value, row);
+    return row.value;
   }
 
   async require(key: string): Promise<Profile> {
@@ -106,7 +111,7 @@ export class Profiles extends Documents<Profile | Tombstone> {
         const changes = change(current);
         return changes && { ...current, ...changes };
       },
-      read,
+      this.rowsFound.get(read),
     );
   }
 
