@@ -35,20 +35,17 @@ function writeDataSet(folder: string, people: number, capturesEach: number): str
 
 /** The commands that read files, on a usual input and on ten times that. */
 async function withFiles({ partner }: Rig, folder: string): Promise<(string | number)[][]> {
-  const onRecording =
-    (command: string, ...flags: string[]) =>
-    (captures: number) => {
-      const file = writeRecording(join(folder, `${sittings}.csv`), 0, captures);
-      const url = command === 'score' ? partner.scoringUrl : partner.url;
-      return [command, file, '--url', url, '--key', partner.key, ...flags];
-    };
+  const onRecording = (command: string, url: string, user: string, captures: number): string[] => {
+    const file = writeRecording(join(folder, `${sittings}.csv`), 0, captures);
+    return [command, file, '--url', url, '--key', partner.key, '--user', user];
+  };
   const evaluate = (people: number, each: number, ...flags: string[]): string[] => {
     return ['evaluate', writeDataSet(join(folder, `set-${sittings}`), people, each), ...flags];
   };
   const report = ['--report', join(folder, 'report.html')];
   const cases: [string, (times: number) => string[]][] = [
-    ['import, 10 minutes', (times) => onRecording('import', '--user', 'importer')(200 * times)],
-    ['score, 1 minute', (times) => onRecording('score', '--user', 'user-0')(20 * times)],
+    ['import, 10 minutes', (times) => onRecording('import', partner.url, 'importer', 200 * times)],
+    ['score, 1 minute', (times) => onRecording('score', partner.scoringUrl, 'user-0', 20 * times)],
     ['evaluate, 20 people; more captures than 40 each', (times) => evaluate(20, 40 * times)],
     ['evaluate, 40 captures each; more people than 20', (times) => evaluate(20 * times, 40)],
     ['evaluate --report; more captures', (times) => evaluate(20, 40 * times, ...report)],

@@ -9,7 +9,7 @@ export const ORIGINALS = 12;
 const TAKES = 5;
 const BYTES_AT_ONCE = 4e6;
 
-export async function tenantOf({ store }: Rig): Promise<Tenant> {
+export async function benchTenant({ store }: Rig): Promise<Tenant> {
   const tenant = await new Tenants(store).named(TENANT);
   if (!tenant) throw new Error('The tenant is gone');
   return tenant;
@@ -39,7 +39,7 @@ export async function addClones(
   to: number,
   depth: 'ready' | 'trainable' | 'members' = 'ready',
 ): Promise<void> {
-  const [{ store }, tenant] = [rig, await tenantOf(rig)];
+  const [{ store }, tenant] = [rig, await benchTenant(rig)];
   const trainable = depth !== 'ready';
   const keys = Array.from({ length: ORIGINALS }, (_, person) => profileKey(tenant, `user-${person}`, 'phone'));
   const profiles = (await store.table<Profile>('profiles').getMany(keys)) as Row<Profile>[];

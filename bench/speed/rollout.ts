@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { populationKey, Populations } from '#libs/store';
 import { history, profile } from '../../test/support/partner.js';
 import { until } from '../../test/support/servers.js';
-import { addClones, enrolOriginals, ORIGINALS, tenantOf } from './fleet.js';
+import { addClones, benchTenant, enrolOriginals, ORIGINALS } from './fleet.js';
 import { fits, PATIENCE_MS } from './progress.js';
 import { printTable } from './report.js';
 import { peakMegabytes, withRig, type Rig } from './rig.js';
@@ -24,7 +24,7 @@ async function enrolmentSeconds({ partner }: Rig, first: number): Promise<number
 async function measure(rig: Rig, profiles: number): Promise<(string | number)[]> {
   await enrolOriginals(rig);
   await addClones(rig, 0, profiles, 'members');
-  const [populations, key] = [new Populations(rig.store), populationKey((await tenantOf(rig)).id, 'open', 6)];
+  const [populations, key] = [new Populations(rig.store), populationKey((await benchTenant(rig)).id, 'open', 6)];
   const [training, before] = [[rig.running('training')], await populations.get(key)];
   const fitting = await fits(rig, 'population', 'sum');
 
